@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { ERROR_STATUS, TieoutError } from "../errors.ts";
+import { packagePath } from "../paths.ts";
+import { commands } from "./commands/index.ts";
+import { EXIT } from "./exit-codes.ts";
+
+const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+
+const program = new Command("tieout")
+  .description(description)
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError("(add --help for usage)")
+  .exitOverride()
+  .addHelpText(
+    "after",
+    `
+Exit codes:
+  ${EXIT.ok}  done, whatever the score
+  ${EXIT.failed}  a check failed, or the work could not be finished
+  ${EXIT.usage}  the command line or an input is wrong
+  ${EXIT.unavailable}  the sandbox, runtime, database or server is not available`,
+  );
+for (const register of commands) register(program);
+
+// `tieout grade | head` closes the pipe early, which is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  } else if (error instanceof TieoutError) {
+    console.error(`tieout: ${error.message}`);
+    const ours = error.code === "unavailable" ? EXIT.unavailable : EXIT.failed;
+    process.exitCode = ERROR_STATUS[error.code] < 500 ? EXIT.usage : ours;
+  } else if (error instanceof Error && "path" in error && "syscall" in error) {
+    // A file that the user named is missing or closed to us.
+    console.error(`tieout: ${error.message}`);
+    process.exitCode = EXIT.usage;
+  } else {
+    throw error;
+  }
+}

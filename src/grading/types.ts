@@ -1,0 +1,63 @@
+import type { Check, MarkedTable, Result, RunLimits, Scores } from "../../graders/common/grade.ts";
+import type { RunOutcome } from "../sandbox/types.ts";
+
+/** A task package in a folder, validated. Plain data, so it can cross threads. */
+export interface Task {
+  dir: string;
+  family: string;
+  /** `[task].name` of task.toml. */
+  name: string | null;
+  control: boolean;
+  keyPath: string;
+  keyDigest: string;
+  holdouts: { name: string; extractDir: string; keyPath: string; keyDigest: string }[];
+}
+
+/** A rubric's data. Each family validates it with its own schema. */
+export interface RubricSettings {
+  weights: { findings: Scores; control: Scores };
+  tolerances: Record<string, string | number>;
+  limits: RunLimits;
+}
+
+export interface ToolRun extends RunOutcome {
+  holdout: string;
+  /** A digest of the tool folder, the holdout's extract, the runtime and the limits. A run is reused while it matches. */
+  conditions: string;
+}
+
+/** An archive's bytes, or the path of a folder or archive. */
+export type BundleSource = Uint8Array | string;
+
+export interface GradeRequest {
+  bundle: BundleSource;
+  task: Task;
+  settings: RubricSettings;
+  earlierRuns?: readonly ToolRun[] | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Graded {
+  result: Result;
+  toolRuns: ToolRun[];
+  /** The sandbox's fingerprint. */
+  runtime: string;
+  /** For metrics, by stage. */
+  stageSeconds: Record<string, number>;
+}
+
+/** Reads uploads off the calling thread, and needs no sandbox. Throws TieoutError for what is no bundle or is past a limit. */
+export interface Inspector {
+  /** Quick: settles whether the archive can be accepted, without reading any deliverable. */
+  accept(bundle: Uint8Array): Promise<void>;
+  /** Without a family, takes the one whose deliverables the bundle holds. */
+  check(bundle: BundleSource, family?: string): Promise<Check>;
+  mark(request: Pick<GradeRequest, "bundle" | "task" | "settings">): Promise<MarkedTable[]>;
+  close(): Promise<void>;
+}
+
+export interface Grader {
+  /** Whatever is wrong inside an acceptable bundle is a score with a note; any other rejection is our fault. */
+  grade(request: GradeRequest): Promise<Graded>;
+  close(): Promise<void>;
+}
