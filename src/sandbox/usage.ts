@@ -1,0 +1,93 @@
+/** Measures a run from outside, through the sandbox's own /proc, which lists its processes and no others. */
+import { readdirSync, readFileSync, statfsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+
+/** About what the kernel spends on an empty file. */
+const BYTES_PER_INODE = 1024;
+const SUPERVISOR_PID = "1";
+
+export interface ProcessUsage {
+  folder: string;
+  threads: number;
+  pageTableBytes: number;
+  /** An upper bound: pages shared after a fork count in every process that has them. */
+  residentBytes: number;
+}
+
+export function scratchBytes(folders: readonly string[]): number {
+  return sum(
+    folders.map((folder) => {
+      const { blocks, bfree, bsize, files, ffree } = statfsSync(folder);
+      return (blocks - bfree) * bsize + (files - ffree) * BYTES_PER_INODE;
+    }),
+  );
+}
+
+export function listProcesses(proc: string): ProcessUsage[] {
+  const pids = readdirSync(proc).filter((name) => /^\d+$/.test(name) && name !== SUPERVISOR_PID);
+  return pids.flatMap((pid) => {
+    try {
+      return [readProcess(`${proc}/${pid}`)];
+    } catch (error) {
+      if (hasEnded(error)) return [];
+      throw error;
+    }
+  });
+}
+
+function readProcess(leader: string): ProcessUsage {
+  let folder = leader;
+  let status = readFileSync(`${folder}/status`, "latin1");
+  if (!/^RssAnon:/m.test(status)) {
+    // Once the first thread has ended, only the others show the process's memory.
+    folder = `${leader}/task/${readdirSync(`${leader}/task`).at(-1)}`;
+    status = readFileSync(`${folder}/status`, "latin1");
+  }
+  return {
+    folder,
+    threads: total(status, "Threads"),
+    pageTableBytes: total(status, "VmPTE") * 1024,
+    residentBytes: total(status, "RssAnon|RssShmem|VmSwap|VmPTE") * 1024,
+  };
+}
+
+/** Whether the processes hold more than `bytes`, with each shared page counted once. */
+export async function holdMoreThan(processes: ProcessUsage[], bytes: number): Promise<boolean> {
+  if (sum(processes.map(({ residentBytes }) => residentBytes)) <= bytes) return false;
+  const exceeds = async () => sum(await Promise.all(processes.map(proportionalBytes))) > bytes;
+  // Twice, because for an instant a child from vfork shows all of its parent's memory as its own.
+  return (await exceeds()) && (await exceeds());
+}
+
+/** Slow: the kernel walks the page tables. Mapped scratch files are left out, since they count as scratch. */
+async function proportionalBytes({ folder, pageTableBytes, residentBytes }: ProcessUsage): Promise<number> {
+  try {
+    const rollup = await readFile(`${folder}/smaps_rollup`, "latin1");
+    const mappings = total(rollup, "Pss_Shmem") > 0 ? await readFile(`${folder}/smaps`, "latin1") : "";
+    const anonymous = mappings.split(/^(?=[0-9a-f]+-)/m).filter((entry) => SHARED_ANONYMOUS.test(entry));
+    return pageTableBytes + (total(rollup, "Pss_Anon|SwapPss") + total(anonymous.join(""), "Pss")) * 1024;
+  } catch (error) {
+    if (hasEnded(error)) return 0;
+    if ((error as NodeJS.ErrnoException).code === "EACCES") return residentBytes;
+    throw error;
+  }
+}
+
+const SHARED_ANONYMOUS = /^\S+ \S+ \S+ \S+ \d+ +(\/dev\/zero|\[anon_shmem:)/;
+
+/** How many processes the kernel has killed on this machine for lack of memory. */
+export function outOfMemoryKills(): number {
+  return Number(/^oom_kill (\d+)/m.exec(readFileSync("/proc/vmstat", "latin1"))?.[1] ?? 0);
+}
+
+function hasEnded(error: unknown): boolean {
+  return ["ENOENT", "ESRCH"].includes((error as NodeJS.ErrnoException).code ?? "");
+}
+
+function total(text: string, fields: string): number {
+  return sum(Array.from(text.matchAll(new RegExp(`^(?:${fields}):\\s+(\\d+)`, "gm")), ([, n]) => Number(n)));
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((a, b) => a + b, 0);
+}
