@@ -1,6 +1,7 @@
+import { statSync } from "node:fs";
 import { CALLER_IS_ROOT, STAGED_WORK_DIR, stageForRoot } from "./root-caller.ts";
 import { type RunRequest, WORK_DIR } from "./types.ts";
-import { ENVIRONMENT, type View } from "./view.ts";
+import { type Bind, ENVIRONMENT, type View } from "./view.ts";
 
 export const MB = 1024 * 1024;
 
@@ -33,7 +34,7 @@ read -r -u ${FD.control} || exit
 echo $? >&${FD.control}
 read -r -u ${FD.control}`;
 
-export function commandLine(view: View, covered: string[], { limits, command }: RunRequest): string[] {
+export function commandLine(view: View, covered: Bind[], { limits, command }: RunRequest): string[] {
   // The kernel's caps are backstops. They lie above the limits, so that the watch sees a limit passed and can name it.
   const tmpfsBytes = (limits.scratch_mb + 64) * MB;
   const tmpfs = (folder: string) => ["--size", `${tmpfsBytes}`, "--tmpfs", folder];
@@ -60,9 +61,15 @@ export function commandLine(view: View, covered: string[], { limits, command }: 
     CALLER_IS_ROOT ? ["--bind", STAGED_WORK_DIR, WORK_DIR] : tmpfs(WORK_DIR),
     binds.flatMap(({ source, target }) => ["--ro-bind", source, target]),
     view.links.flatMap(({ source, target }) => ["--symlink", source, target]),
-    covered.flatMap((folder) => ["--tmpfs", folder, "--remount-ro", folder]),
+    covered.flatMap(cover),
     ["/proc", "/dev", "/"].flatMap((folder) => ["--remount-ro", folder]),
     ["--", "prlimit", ...rlimits],
     ["bash", "--norc", "-c", SUPERVISOR, "sandbox", ...command],
   ].flat();
+}
+
+function cover({ source, target }: Bind): string[] {
+  return statSync(source).isDirectory()
+    ? ["--tmpfs", target, "--remount-ro", target]
+    : ["--ro-bind", "/dev/null", target];
 }

@@ -27,9 +27,10 @@ export function missingPackages(): string[] {
   return [...new Set(missing.map(([, name]) => name))];
 }
 
-export function requirePackages(): void {
+/** Gives the programs that it found. */
+export function requirePackages(): string[] {
   const missing = missingPackages();
-  if (missing.length === 0) return;
+  if (missing.length === 0) return Object.keys(PACKAGES);
   const command = `sudo apt-get install -y ${missing.join(" ")}`;
   throw new TieoutError("unavailable", `The sandbox needs ${missing.join(" and ")}. Run \`${command}\`.`);
 }

@@ -5,10 +5,10 @@ import { remedyFor, requirePackages } from "./host.ts";
 import { runOnce } from "./run.ts";
 import { findRuntime, type Runtime } from "./runtime.ts";
 import type { RunOutcome, RunRequest, Sandbox } from "./types.ts";
-import { viewOf } from "./view.ts";
+import { PYTHON_DIR, viewOf } from "./view.ts";
 
 export interface SandboxOptions {
-  /** Folders that hold keys or data. They stay unseen even if they lie among the system's libraries. */
+  /** Folders or files that hold keys or data. They stay unseen even if they lie among the system's libraries. */
   hide?: readonly string[];
 }
 
@@ -19,7 +19,7 @@ const inTurn = pLimit(availableParallelism());
 export async function openSandbox({ hide = [] }: SandboxOptions = {}): Promise<Sandbox> {
   requirePackages();
   const sandbox = sandboxOn(findRuntime(), hide);
-  await trialRun(sandbox, ["bash", "-ec", "/opt/python/bin/python -V; node -v; hash pdftotext"]);
+  await trialRun(sandbox, ["bash", "-ec", `${PYTHON_DIR}/bin/python -ISc ""; node -v; hash pdftotext`]);
   return sandbox;
 }
 

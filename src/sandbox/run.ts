@@ -17,7 +17,7 @@ import { readLog } from "./log.ts";
 import { withReadableMounts } from "./root-caller.ts";
 import { type RunOutcome, type RunRequest, WORK_DIR } from "./types.ts";
 import { holdMoreThan, listProcesses, outOfMemoryKills, scratchBytes, sum } from "./usage.ts";
-import { foldersToCover, type View } from "./view.ts";
+import { placesToCover, type View } from "./view.ts";
 import { fillWorkDir, Handles, isPlainPath, outputSize, takeOutput } from "./work-dir.ts";
 
 const WATCH_INTERVAL_MS = 20;
@@ -43,7 +43,7 @@ export async function runOnce(view: View, request: RunRequest): Promise<RunOutco
     source: realpathSync(path),
     target,
   }));
-  const covered = foldersToCover(view, mounts);
+  const covered = placesToCover(view, mounts);
   return withReadableMounts(mounts, async (readable) => {
     const box = await createBox(
       commandLine({ ...view, binds: [...view.binds, ...readable] }, covered, request),

@@ -5,13 +5,21 @@ import { sha256 } from "../digest.ts";
 import { TieoutError } from "../errors.ts";
 import { packagePath } from "../paths.ts";
 
-interface PinnedList {
-  python: string;
-  /** `name` is PyPI's. `conda` and `module` are given where they differ from it. */
-  libraries: { name: string; version: string; conda?: string; module?: string }[];
+/** `name` is PyPI's. `conda` and `module` are given where they differ from it. */
+export interface Library {
+  name: string;
+  version: string;
+  conda?: string;
+  module?: string;
 }
 
-export const PINNED: PinnedList = JSON.parse(readFileSync(packagePath("runtime/packages.json"), "utf8"));
+export const PINNED: { python: string; libraries: Library[] } = JSON.parse(
+  readFileSync(packagePath("runtime/packages.json"), "utf8"),
+);
+
+export function moduleOf(library: Library): string {
+  return library.module ?? library.name;
+}
 
 /** Written last, so a prefix without it is what an interrupted set-up left behind. */
 export const COMPLETE_MARKER = ".complete";
@@ -39,11 +47,12 @@ export function findRuntime(): Runtime {
 }
 
 /** Takes versions from the names of the installed packages' folders, which needs no Python. */
-export function readRuntime(prefix: string, remedy: string): Runtime {
+function readRuntime(prefix: string, remedy: string): Runtime {
   const lacks = (what: string) =>
     new TieoutError("unavailable", `The tool runtime in ${prefix} lacks ${what}. ${remedy}`);
   if (!existsSync(join(prefix, "bin/python3")) || !existsSync(join(prefix, "lib")))
     throw lacks("bin/python3");
+  if (!existsSync(join(prefix, "bin/python"))) throw lacks("bin/python");
   // conda also has a link named python3.1.
   const python = readdirSync(join(prefix, "lib"), { withFileTypes: true }).find(
     (entry) => entry.isDirectory() && existsSync(join(prefix, "lib", entry.name, "site-packages")),

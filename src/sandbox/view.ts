@@ -1,6 +1,6 @@
 /** What a tool sees of the host: a list of folders and files, each shown read-only. All else is absent. */
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { packagePath } from "../paths.ts";
 import { WORK_DIR } from "./types.ts";
 
@@ -12,11 +12,11 @@ export interface Bind {
 export interface View {
   binds: Bind[];
   links: Bind[];
-  /** Host folders to cover, should they lie inside a bind. */
+  /** Host paths to cover, should they lie inside a bind. */
   secrets: string[];
 }
 
-const PYTHON_DIR = "/opt/python";
+export const PYTHON_DIR = "/opt/python";
 const NODE_DIR = "/opt/node";
 
 // People keep their own things in /usr/local, /usr/src and /usr/share, so /usr is never shown whole.
@@ -43,33 +43,55 @@ export const ENVIRONMENT = {
   MKL_NUM_THREADS: "1",
 };
 
-export function isWithin(folder: string, path: string): boolean {
+function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder + sep);
 }
 
 export function viewOf(runtimePrefix: string, hide: readonly string[]): View {
   const system = SYSTEM_PATHS.filter((path) => existsSync(path));
   const linked = system.filter((path) => lstatSync(path).isSymbolicLink());
+  const base = basePython(runtimePrefix);
   const binds = [
-    ...system.filter((path) => !linked.includes(path)).map((path) => ({ source: path, target: path })),
-    ...pythonBinds(runtimePrefix),
+    ...system.filter((path) => !linked.includes(path)).map(inPlace),
+    ...runtimeBinds(runtimePrefix),
+    ...base.binds,
     ...nodeBinds(),
   ];
-  const globalPackages = binds.map(({ source }) => join(source, "node_modules"));
+  const globalPackages = binds.flatMap(({ source }) => [
+    `${source}/node_modules`,
+    `${source}/lib/node_modules`,
+  ]);
   return {
     binds,
-    links: linked.map((path) => ({ source: readlinkSync(path), target: path })),
+    links: [...linked.map((path) => ({ source: readlinkSync(path), target: path })), ...base.links],
     secrets: [packagePath(), ...globalPackages, ...hide],
   };
 }
 
-function pythonBinds(prefix: string): Bind[] {
-  const binds = [{ source: prefix, target: PYTHON_DIR }];
-  const interpreter = realpathSync(join(prefix, "bin/python3"));
-  if (isWithin(prefix, interpreter) || isWithin("/usr/bin", interpreter)) return binds;
-  // A venv links to the Python that made it, and uses that one's standard library.
-  const borrowed = [interpreter, join(interpreter, "../../lib")];
-  return [...binds, ...borrowed.map((path) => ({ source: path, target: path }))];
+function inPlace(path: string): Bind {
+  return { source: path, target: path };
+}
+
+/** An environment holds nothing but packages. Any other prefix, such as /usr/local, may hold anything. */
+function runtimeBinds(prefix: string): Bind[] {
+  const isEnvironment = ["conda-meta", "pyvenv.cfg"].some((name) => existsSync(join(prefix, name)));
+  const parts = isEnvironment ? ["."] : ["bin", "lib"];
+  return parts.map((part) => ({ source: join(prefix, part), target: join(PYTHON_DIR, part) }));
+}
+
+/** A venv links to the Python that made it, and uses that one's standard library. */
+function basePython(prefix: string): Pick<View, "binds" | "links"> {
+  let named = join(prefix, "bin/python3");
+  const real = realpathSync(named);
+  if (isWithin(prefix, real)) return { binds: [], links: [] };
+  while (isWithin(prefix, named) && lstatSync(named).isSymbolicLink()) {
+    named = resolve(dirname(named), readlinkSync(named));
+  }
+  const isShown = (path: string) => SYSTEM_PATHS.some((folder) => isWithin(folder, path));
+  return {
+    binds: isShown(real) ? [] : [real, join(real, "../../lib")].map(inPlace),
+    links: named === real || isShown(named) ? [] : [{ source: real, target: named }],
+  };
 }
 
 function nodeBinds(): Bind[] {
@@ -80,19 +102,18 @@ function nodeBinds(): Bind[] {
   return shared ? [...binds, { source: lib, target: `${NODE_DIR}/lib` }] : binds;
 }
 
-/** The folders inside the sandbox where a bind would show a secret, or what lies around one of the mounts. */
-export function foldersToCover(view: View, mounts: readonly Bind[]): string[] {
+/** The places where a bind would show a secret, or what lies around one of the mounts. */
+export function placesToCover(view: View, mounts: readonly Bind[]): Bind[] {
   const secrets = view.secrets.filter((path) => existsSync(path)).map((path) => realpathSync(path));
-  const folders = view.binds.flatMap(({ source, target }) => {
-    const below = (path: string) => isWithin(source, dirname(path));
-    return [
-      ...secrets.filter(below).map((path) => join(target, relative(source, path))),
-      // A key lies near its extract, at a distance that is not known here.
-      ...mounts
-        .filter((mount) => below(mount.source))
-        .map((mount) => join(target, ...relative(source, mount.source).split(sep, 1))),
-    ];
+  const places = view.binds.flatMap(({ source, target }) => {
+    const inside = (paths: string[]) =>
+      paths.filter((path) => isWithin(source, dirname(path))).map((path) => relative(source, path));
+    // A key lies near its extract, at a distance that is not known here.
+    const surroundings = inside(mounts.map((mount) => mount.source)).flatMap((path) => path.split(sep, 1));
+    return [...inside(secrets), ...surroundings].map((path) => ({
+      source: join(source, path),
+      target: join(target, path),
+    }));
   });
-  const unique = [...new Set(folders)];
-  return unique.filter((folder) => !unique.some((outer) => isWithin(outer, dirname(folder))));
+  return places.filter(({ target }) => !places.some((outer) => isWithin(outer.target, dirname(target))));
 }
