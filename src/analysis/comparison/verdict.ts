@@ -1,0 +1,72 @@
+// Puts a comparison into words. A solver is called higher only where the adjusted sign test and the
+// interval agree: the test alone ignores how large the differences are, and the interval alone is too
+// narrow with few tasks and is not adjusted for the number of comparisons.
+import { METRIC_NAMES } from "../schemas.ts";
+import { counted, points, pValue, range, signedPoints } from "../wording.ts";
+import type { Comparison, Difference } from "./schema.ts";
+
+const SIGNIFICANCE = 0.05;
+
+export type Findings = Omit<Comparison, "verdict" | "summary">;
+
+/** `tests` is the size of the family that the score's sign test was adjusted over. */
+export function judge(findings: Findings, tests: number): Pick<Comparison, "verdict" | "summary"> {
+  const { score, baseline, candidate } = findings;
+  if (!score) {
+    return {
+      verdict: "too_few_tasks",
+      summary: "Too few tasks to tell: the two solvers have no task in common, controls aside.",
+    };
+  }
+  const named = ({ label, team }: Findings["baseline"]) =>
+    baseline.team === candidate.team ? label : `${label} of ${team}`;
+  const interval = score.interval ? `95% interval ${range(score.interval, signedPoints)}; ` : "";
+  const { higher, lower, p_holm } = score.sign_test;
+  const figures =
+    `${METRIC_NAMES[findings.metric]} differs by ${signedPoints(score.difference)} points over ` +
+    `${counted(score.tasks, "task")} (${interval}higher on ${higher}, lower on ${lower}; ` +
+    `adjusted p = ${pValue(p_holm)})`;
+  const against = `${named(candidate)} against ${named(baseline)}`;
+
+  const direction = directionOf(score);
+  // The smallest p that n tasks can give is 2 / 2^n, when they all agree.
+  const needed = Math.ceil(Math.log2((2 * tests) / SIGNIFICANCE));
+  if (direction === 0 && score.tasks < needed) {
+    return {
+      verdict: "too_few_tasks",
+      summary: `Too few tasks to tell: it takes at least ${needed}. For ${against}, ${figures}.${noiseOf(findings)}`,
+    };
+  }
+  if (direction === 0) {
+    return {
+      verdict: "no_clear_difference",
+      summary: `No clear difference for ${against}: ${figures}.${noiseOf(findings)}`,
+    };
+  }
+  const word = direction > 0 ? "higher" : "lower";
+  return {
+    verdict: direction > 0 ? "candidate_higher" : "baseline_higher",
+    summary: `${named(candidate)} is ${word} than ${named(baseline)}: ${figures}.${clustersOf(score, direction)}${noiseOf(findings)}`,
+  };
+}
+
+function directionOf({ interval, sign_test: test }: Pick<Difference, "interval" | "sign_test">): number {
+  if (!interval || test.p_holm > SIGNIFICANCE) return 0;
+  if (interval.low > 0 && test.higher > test.lower) return 1;
+  return interval.high < 0 && test.lower > test.higher ? -1 : 0;
+}
+
+function clustersOf({ by_cluster: clustered }: Difference, direction: number): string {
+  if (!clustered) return "";
+  const holds = directionOf(clustered) === direction ? "still holds" : "is not established";
+  return (
+    ` Counting by the ${counted(clustered.clusters, "cluster")} instead of by task, that ${holds}` +
+    ` (adjusted p = ${pValue(clustered.sign_test.p_holm)}).`
+  );
+}
+
+function noiseOf({ noise }: Findings): string {
+  const rates = [noise.baseline, noise.candidate].flatMap((side) => side?.flip_rate ?? []);
+  if (rates.length === 0) return "";
+  return ` Two runs of one solver differ in their verdict on up to ${points(Math.max(...rates))}% of tasks.`;
+}

@@ -1,0 +1,30 @@
+/** The share of a distribution that each end of a 95% interval leaves out. */
+export const TAIL = 0.025;
+
+/** Adds in ascending order, so that the last bit does not depend on the order of the rows. */
+export function sum(values: readonly number[]): number {
+  const ordered = values.length > 2 ? Float64Array.from(values).sort() : values;
+  let total = 0;
+  for (const value of ordered) total += value;
+  return total;
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The mean of the values that are known; null if none is. */
+export function meanOfKnown(values: readonly (number | null)[]): number | null {
+  const known = values.filter((value) => value !== null);
+  return known.length > 0 ? mean(known) : null;
+}
+
+export function squaredDeviations(values: readonly number[]): number {
+  const centre = mean(values);
+  return sum(values.map((value) => (value - centre) ** 2));
+}
+
+/** Drops floating-point dust, so that the mean of 0.1 and 0.2 ties with 0.15. Never gives -0. */
+export function tidy(value: number): number {
+  return Math.round(value * 1e12) / 1e12 + 0;
+}
