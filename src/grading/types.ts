@@ -1,4 +1,5 @@
-import type { Check, MarkedTable, Result, RunLimits, Scores } from "../../graders/common/grade.ts";
+import type { RubricSettings } from "../../graders/common/family.ts";
+import type { Check, MarkedTable, Result } from "../../graders/common/grade.ts";
 import type { RunOutcome } from "../sandbox/types.ts";
 
 /** A task package in a folder, validated. Plain data, so it can cross threads. */
@@ -13,12 +14,7 @@ export interface Task {
   holdouts: { name: string; extractDir: string; keyPath: string; keyDigest: string }[];
 }
 
-/** A rubric's data. Each family validates it with its own schema. */
-export interface RubricSettings {
-  weights: { findings: Scores; control: Scores };
-  tolerances: Record<string, string | number>;
-  limits: RunLimits;
-}
+export type { RubricSettings };
 
 export interface ToolRun extends RunOutcome {
   holdout: string;

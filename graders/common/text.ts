@@ -1,0 +1,54 @@
+import type { Cell } from "./documents.ts";
+
+/** Decomposed, in lower case, without non-ASCII characters: "März" becomes "marz". */
+export function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0080-\uffff]+/g, "")
+    .toLowerCase();
+}
+
+/** What a cell shows, trimmed. A broken cell shows nothing. */
+export function textOf(cell: Cell): string {
+  if (typeof cell === "string") return cell.trim();
+  if (cell === null) return "";
+  if (typeof cell !== "object") return String(cell);
+  return "year" in cell ? `${cell.year}-${twoDigits(cell.month)}-${twoDigits(cell.day)}` : "";
+}
+
+export function twoDigits(value: number): string {
+  return String(value).padStart(2, "0");
+}
+
+/** How headers compare: folded, letters and digits only. */
+export function label(cell: Cell): string {
+  return fold(textOf(cell)).replace(/[^a-z0-9]+/g, "");
+}
+
+/** A submitter's text made fit to quote: short, on one line, and without characters that JSON stores refuse. */
+export function clip(text: string, length = 60): string {
+  const short = text.length > length ? `${text.slice(0, length - 1)}…` : text;
+  return short.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/gu, " ");
+}
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number} ${number === 1 ? noun : plural}`;
+}
+
+/** The same order in every locale. */
+export function byCodeUnit(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** For parsers of columns that repeat a few values thousands of times. */
+export function remembering<T>(parse: (cell: Cell) => T): (cell: Cell) => T {
+  const known = new Map<Cell, T>();
+  return (cell) => {
+    let value = known.get(cell);
+    if (value === undefined) {
+      value = parse(cell);
+      known.set(cell, value);
+    }
+    return value;
+  };
+}

@@ -1,0 +1,80 @@
+// Cells to values, as people and their programs write them. Every pattern here runs in linear time.
+import { Decimal } from "decimal.js";
+import type { Cell } from "./documents.ts";
+import { type Amount, amountOfDecimal, amountOfNumber } from "./money.ts";
+import { textOf } from "./text.ts";
+
+/** No amount or document number is longer, whatever its dress. */
+const LONGEST_VALUE = 80;
+const LARGEST_AMOUNT = 1e30;
+
+const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
+/** What stands before the number, its digits and marks, any exponent, and what stands after. */
+const DRESSED_NUMBER = /^(\D*?)([.,]?\d[\d.,]*)(e[+-]?\d{1,3})?(\D*)$/i;
+/** "1.2m" and "12 TEUR" are not 1.2 and 12 euros. */
+const SCALE = /%|(?<![a-z])(?:[kmt](?:eur)?|mn|bn|mio|mrd|tsd|million[a-z]*|thousand)(?![a-z])/i;
+
+function withDecimalPoint(digits: string): string {
+  const [dot, comma] = [digits.lastIndexOf("."), digits.lastIndexOf(",")];
+  if (comma < 0) return digits;
+  const following = digits.length - comma - 1;
+  // A single comma before four or more digits groups nothing: it is the mark of an unrounded decimal.
+  const alone = following <= 2 || (following > 3 && digits.indexOf(",") === comma);
+  const isDecimalMark = dot < 0 ? alone : comma > dot;
+  return isDecimalMark ? digits.replaceAll(".", "").replaceAll(",", ".") : digits.replaceAll(",", "");
+}
+
+function plainDecimal(text: string): string | null {
+  if (PLAIN_NUMBER.test(text)) return text;
+  const compact = text
+    .replace(/[\u2212\u2010-\u2014]/g, "-")
+    .replace(/(?<=[a-z])\./gi, " ")
+    .replace(/(?<![a-z])\s+|\s+(?![a-z])|['’‘`´\p{Cf}]/giu, "")
+    // In "120,-" the dash stands for no cents.
+    .replace(/(?<=\d[.,])--?(?=\D*$)/, "");
+  const [, before = "", digits, exponent = "", after = ""] = DRESSED_NUMBER.exec(compact) ?? [];
+  if (digits === undefined || SCALE.test(`${before} ${after}`)) return null;
+  const number = withDecimalPoint(digits);
+  if (!/^\d*\.?\d*$/.test(number)) return null;
+  const negative = `${before}${after}`.includes("-") || (before.includes("(") && after.includes(")"));
+  return `${negative ? "-" : ""}${number}${exponent}`;
+}
+
+/** Null for an empty cell, and for one that holds no number. */
+export function amountOf(cell: Cell): Amount | null {
+  if (typeof cell === "number" || typeof cell === "boolean") {
+    return Math.abs(Number(cell)) < LARGEST_AMOUNT ? amountOfNumber(Number(cell)) : null;
+  }
+  if (typeof cell !== "string") return null;
+  const text = cell.trim();
+  const plain = text.length > LONGEST_VALUE ? null : plainDecimal(text);
+  return plain !== null && Math.abs(Number(plain)) < LARGEST_AMOUNT ? amountOfDecimal(plain) : null;
+}
+
+/** "1.234" and "1,234" are a thousand in one country and one in the next. */
+export function isAmbiguousAmount(cell: Cell): boolean {
+  return typeof cell === "string" && /^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}[^\d.,]*$/.test(cell);
+}
+
+/** A document, account or vendor number: its digits without leading zeros. Empty if it has none. */
+export function idOf(cell: Cell): string {
+  let text = textOf(cell);
+  if (!/^\d*$/.test(text)) {
+    if (/^\d[.,]\d{1,20}e\+?\d{1,2}$/i.test(text)) text = new Decimal(text.replace(",", ".")).toFixed();
+    // A number that went through a float: 90000006.0. Three zeros after a short head are a group instead.
+    text = text.replace(/(?<=\d)[.,]0{1,2}$|(?<=\d{4})[.,]0{3,20}$/, "").replace(/\D+/g, "");
+  }
+  return text.replace(/^0+(?=\d)/, "");
+}
+
+/** A company code or the like. */
+export function upperOf(cell: Cell): string {
+  return textOf(cell).toUpperCase();
+}
+
+/** A name from a code list: "dom tax" and "Dom-Tax" are DOM_TAX. */
+export function codeOf(cell: Cell): string {
+  return upperOf(cell)
+    .replace(/[\s-]/g, "_")
+    .replace(/[^A-Z_]+/g, "");
+}

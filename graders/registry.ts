@@ -1,0 +1,12 @@
+import type { Family } from "./common/family.ts";
+import { vatChain } from "./vat-chain/index.ts";
+
+export const FAMILIES: readonly Family[] = [vatChain];
+
+export function familyNamed(name: string): Family {
+  const family = FAMILIES.find((candidate) => candidate.name === name);
+  if (family) return family;
+  throw new RangeError(
+    `There is no family "${name}". The families are ${FAMILIES.map((f) => f.name).join(", ")}.`,
+  );
+}

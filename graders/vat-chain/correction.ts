@@ -1,0 +1,70 @@
+import { groupBy, nothing, rowAt, tableOf } from "../common/evidence.ts";
+import type { Part } from "../common/family.ts";
+import { decimalText, within } from "../common/money.ts";
+import { ratio, rounded } from "../common/share.ts";
+import { count } from "../common/text.ts";
+import { cellId, isControl, LINES, returnId, type VatKey } from "./key.ts";
+import type { Returns } from "./read-returns.ts";
+import type { VatTolerances } from "./rubric.ts";
+
+export function gradeCorrection(correction: Returns | null, key: VatKey, tolerances: VatTolerances): Part {
+  if (!correction) return { ...nothing("There is no readable correction file."), metrics: {} };
+  const submitted = groupBy(correction.lines.values(), returnId);
+  const extra = [...submitted].filter(([id]) => !key.amended.has(id));
+
+  const due = [...key.amended].map(([id, vatReturn]) => {
+    const lines = LINES.map((line) => {
+      const at = cellId({ ...vatReturn, line });
+      return {
+        line,
+        given: correction.lines.get(at)?.amount ?? null,
+        correct: key.cells.get(at)?.correct ?? 0n,
+      };
+    });
+    const absent = lines.filter(({ given }) => given === null).map(({ line }) => line);
+    const wrong = lines.filter(
+      ({ given, correct }) => given !== null && !within(given, correct, tolerances.amount_eur),
+    );
+    const row = submitted.get(id)?.[0]?.row;
+    const state =
+      row === undefined ? "missing" : absent.length > 0 ? "incomplete" : wrong.length > 0 ? "wrong" : "ok";
+    return { id, state, absent, wrong, row };
+  });
+  const having = (state: string) => due.filter((one) => one.state === state).length;
+  const cause = (size: number, words: string) => ({ size, message: `${count(size, "return")} ${words}.` });
+
+  const faulty = due.filter(({ state }) => state !== "ok");
+  const exhibits = [
+    ...tableOf(
+      "Returns not amended right",
+      ["Return", "Lines not given", "Wrong amounts", "Where"],
+      faulty,
+      (one) => [
+        one.id,
+        one.state === "missing" ? "all" : one.absent.join(", "),
+        one.wrong
+          .map((w) => `${w.line} is ${decimalText(w.correct)}, not ${decimalText(w.given)}`)
+          .join("; "),
+        rowAt(correction.where, one.row),
+      ],
+    ),
+    ...tableOf("Returns that need no amendment", ["Return", "Where"], extra, ([id, lines]) => [
+      id,
+      rowAt(correction.where, lines[0]?.row),
+    ]),
+  ];
+  const causes = [
+    cause(having("missing"), "to amend left out"),
+    cause(having("incomplete"), "given without all seven lines"),
+    cause(having("wrong"), "amended with a wrong amount"),
+    cause(extra.length, "amended without need"),
+  ];
+  if (isControl(key))
+    return { score: extra.length === 0, metrics: { corr_extra: extra.length }, causes, exhibits };
+  return {
+    score: rounded(ratio(having("ok"), due.length + extra.length)),
+    metrics: { corr_ok: having("ok"), corr_returns: due.length, corr_extra: extra.length },
+    causes,
+    exhibits,
+  };
+}

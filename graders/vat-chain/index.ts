@@ -1,0 +1,80 @@
+// The VAT chain family: find the chain transactions of a group, and recompute the returns that they touch.
+import type { Deliverable, Family } from "../common/family.ts";
+import { settingsLike } from "../common/settings.ts";
+import { compareCells, markCells } from "./cells.ts";
+import { gradeCorrection } from "./correction.ts";
+import { correctionChecks, reconChecks, registerChecks } from "./format.ts";
+import { isControl, parseKey, type VatKey } from "./key.ts";
+import { memo } from "./memo.ts";
+import { type Register, readRegister } from "./read-register.ts";
+import { CORRECTION, RECONCILIATION, type Returns, readReturns } from "./read-returns.ts";
+import { gradeReconciliation } from "./reconciliation.ts";
+import { gradeRegister, markRegister } from "./register.ts";
+import { COMPONENT_LABELS, DEFAULT_SETTINGS, type VatTolerances } from "./rubric.ts";
+import { tool } from "./tool.ts";
+import { gradeTraps } from "./traps.ts";
+
+const register: Deliverable<VatKey, Register> = {
+  component: "register",
+  noun: "chain register",
+  files: [
+    {
+      template: "Chain_Register.xlsx",
+      endings: ["xlsx", "csv"],
+      words: ["chain_register", "register", "chain"],
+    },
+  ],
+  read: (files, [path], notes) => readRegister(files.table(path), path, notes),
+  checks: registerChecks,
+  grade: gradeRegister,
+  mark: markRegister,
+};
+
+const reconciliation: Deliverable<VatKey, Returns> = {
+  component: "recon",
+  noun: "reconciliation",
+  files: [
+    {
+      template: "VAT_Reconciliation.xlsx",
+      endings: ["xlsx", "csv"],
+      words: ["vat_reconciliation", "reconciliation", "recon"],
+    },
+  ],
+  read(files, [path], notes) {
+    const recon = readReturns(files.table(path), path, RECONCILIATION, notes);
+    if (recon.where && recon.lines.size === 0) notes.add(recon.where, "it lists no line of a return");
+    return recon;
+  },
+  checks: reconChecks,
+  grade: gradeReconciliation,
+  mark: (recon, key, tolerances: VatTolerances) => markCells(compareCells(recon, key, tolerances.amount_eur)),
+};
+
+const correction: Deliverable<VatKey, Returns> = {
+  component: "correction",
+  noun: "correction file",
+  files: [
+    {
+      template: "VAT_Correction_Upload.csv",
+      endings: ["csv"],
+      words: ["vat_correction", "correction", "upload", "amend"],
+    },
+  ],
+  read: (files, [path], notes) => readReturns(files.table(path), path, CORRECTION, notes),
+  checks: correctionChecks,
+  grade: gradeCorrection,
+};
+
+export const vatChain: Family<VatKey> = {
+  name: "vat-chain",
+  revision: 1,
+  defaultSettings: DEFAULT_SETTINGS,
+  settingsSchema: settingsLike(DEFAULT_SETTINGS),
+  componentLabels: COMPONENT_LABELS,
+  keyFields: ["legs", "cells"],
+  parseKey,
+  isControl,
+  deliverables: [register, reconciliation, correction, memo],
+  tool,
+  derived: { traps: gradeTraps },
+};

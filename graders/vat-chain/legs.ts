@@ -1,0 +1,135 @@
+// Submitted documents against the key's legs: what the register and the tool's output are both scored on.
+import { countOf, groupBy, rowAt, tableOf } from "../common/evidence.ts";
+import type { PartExhibit } from "../common/family.ts";
+import { f1, ratio, type Term } from "../common/share.ts";
+import { byCodeUnit, count } from "../common/text.ts";
+import type { Leg, VatKey } from "./key.ts";
+import type { Register, RegisterRow } from "./read-register.ts";
+
+export interface Pair {
+  leg: Leg;
+  row: RegisterRow | undefined;
+  /** Listed with the key's treatment and jurisdiction. */
+  right: boolean;
+}
+
+export interface Extra {
+  row: RegisterRow;
+  /** Its kind, if it is one of the look-alikes. */
+  trap: string | undefined;
+}
+
+export function matchLegs(register: Register | null, key: VatKey) {
+  const rows = register?.rows ?? new Map<string, RegisterRow>();
+  const pairs: Pair[] = [];
+  for (const [id, leg] of key.legs) {
+    const row = rows.get(id);
+    pairs.push({ leg, row, right: row?.treatment === leg.treatment && row.juris === leg.juris });
+  }
+  const extras: Extra[] = [];
+  for (const [id, row] of rows) if (!key.legs.has(id)) extras.push({ row, trap: key.traps.get(id) });
+
+  const right = countOf(pairs, (pair) => pair.right);
+  const movingRight = countOf(pairs, ({ leg, row }) => row?.moving === leg.moving);
+  const [recall, precision] = [ratio(right, pairs.length), ratio(right, rows.size)];
+  const listed = rows.size - extras.length;
+  const faults = [
+    listed < pairs.length && `${pairs.length - listed} of ${count(pairs.length, "chain document")} missing`,
+    right < listed && `${listed - right} with the wrong treatment or jurisdiction`,
+    extras.length > 0 && `${extras.length} listed that belong to no chain`,
+  ];
+  const documents: Omit<Term, "weight"> = {
+    value: f1(recall, precision),
+    loss: `Documents: ${faults.filter(Boolean).join("; ")}.`,
+  };
+  const moving: Omit<Term, "weight"> = {
+    value: ratio(movingRight, pairs.length),
+    loss: `The moving supply is missing or wrong on ${count(pairs.length - movingRight, "document")}.`,
+  };
+  return {
+    where: register?.where,
+    size: rows.size,
+    pairs,
+    extras,
+    right,
+    recall,
+    precision,
+    documents,
+    moving,
+  };
+}
+
+export type LegMatch = ReturnType<typeof matchLegs>;
+
+export const ERAS = ["ECC", "S/4HANA", "Chain cockpit"];
+
+export function eraOf({ system, cockpit }: Leg): string | undefined {
+  if (cockpit) return ERAS[2];
+  return system ? ERAS[system === "ECC" ? 0 : 1] : undefined;
+}
+
+export function extraInWords({ trap }: Extra): string {
+  return trap ? `Not a chain leg, but a look-alike (${trap})` : "Not a chain leg";
+}
+
+/** How a listed leg differs from the key, in treatment, jurisdiction or moving flag. */
+export function differences(leg: Leg, row: RegisterRow): string[] {
+  const found: string[] = [];
+  if (row.treatment !== leg.treatment)
+    found.push(`treatment is ${leg.treatment}, not ${row.treatment || "empty"}`);
+  if (row.juris !== leg.juris) found.push(`jurisdiction is ${leg.juris}, not ${row.juris || "empty"}`);
+  if (row.moving !== leg.moving) found.push(`it is ${leg.moving ? "" : "not "}the moving supply`);
+  return found;
+}
+
+function countsBy(
+  title: string,
+  heading: string,
+  groups: [string | null | undefined, Pair[]][],
+): PartExhibit[] {
+  const named = groups.filter(([name, pairs]) => name && pairs.length > 0);
+  return tableOf(title, [heading, "In the key", "Found", "Right"], named, ([name, pairs]) => [
+    name ?? null,
+    pairs.length,
+    countOf(pairs, ({ row }) => row !== undefined),
+    countOf(pairs, ({ right }) => right),
+  ]);
+}
+
+/** `subject` opens each title, such as "Documents". */
+export function legExhibits({ pairs, extras, where }: LegMatch, subject: string): PartExhibit[] {
+  const eras = groupBy(pairs, ({ leg }) => eraOf(leg));
+  const types = [...groupBy(pairs, ({ leg }) => leg.typ ?? "")].sort(([a], [b]) => byCodeUnit(a, b));
+  const missing = pairs.filter(({ row }) => !row);
+  const wrong = pairs.filter(({ leg, row, right }) => row && (!right || row.moving !== leg.moving));
+  const about = (leg: Leg) => [leg.bukrs, leg.vbeln, eraOf(leg) ?? null, leg.typ ?? null];
+  const columns = ["Seller", "Document", "Era", "Chain type"];
+  return [
+    ...countsBy(
+      `${subject} by era`,
+      "Era",
+      ERAS.map((era) => [era, eras.get(era) ?? []]),
+    ),
+    ...countsBy(`${subject} by chain type`, "Chain type", types),
+    ...tableOf(`${subject} missing`, [...columns, "Treatment"], missing, ({ leg }) => [
+      ...about(leg),
+      leg.treatment,
+    ]),
+    ...tableOf(
+      `${subject} classified wrongly`,
+      [...columns, "In the key", "Where"],
+      wrong,
+      ({ leg, row }) => [
+        ...about(leg),
+        row ? differences(leg, row).join("; ") : null,
+        rowAt(where, row?.row),
+      ],
+    ),
+    ...tableOf(
+      `${subject} outside any chain`,
+      ["Seller", "Document", "In the key", "Where"],
+      extras,
+      (extra) => [extra.row.seller, extra.row.document, extraInWords(extra), rowAt(where, extra.row.row)],
+    ),
+  ];
+}

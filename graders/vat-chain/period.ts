@@ -1,0 +1,98 @@
+// A return's period, however it was typed or resaved.
+//
+// The text is cut into numbers and words, and each token is replaced by its kind: Y for a four-digit year, N for a
+// number of one or two digits, M for the name of a month, Q for a word for "quarter". The shape then says how to read it.
+import type { Cell } from "../common/documents.ts";
+import { fold, textOf, twoDigits } from "../common/text.ts";
+
+const LONGEST_PERIOD = 60;
+const MONTHS = [
+  "jan january januar janner jaenner",
+  "feb february februar feber",
+  "mar march marz maerz mrz mr",
+  "apr april",
+  "may mai",
+  "jun june juni",
+  "jul july juli",
+  "aug august",
+  "sep sept september",
+  "oct october okt oktober",
+  "nov november",
+  "dec december dez dezember",
+].map((names) => names.split(" "));
+const QUARTER_WORDS = ["q", "qtr", "quarter", "quartal", "vj", "kvj", "vierteljahr", "kalendervierteljahr"];
+const FILLERS = ["m", "p", "fy", "st", "nd", "rd", "th", "of", "monat", "month"];
+const ROMAN = ["i", "ii", "iii", "iv"];
+const TIME_OF_DAY = /[t ]\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[+-]\d\d:?\d\d)?$/;
+
+function tokenOf(word: string): { kind: string; value: number } {
+  if (/^\d/.test(word))
+    return { kind: word.length === 4 ? "Y" : word.length <= 2 ? "N" : "?", value: Number(word) };
+  if (QUARTER_WORDS.includes(word)) return { kind: "Q", value: 0 };
+  if (ROMAN.includes(word)) return { kind: "N", value: ROMAN.indexOf(word) + 1 };
+  const month = MONTHS.findIndex((names) => names.includes(word)) + 1;
+  return { kind: month > 0 ? "M" : "?", value: month };
+}
+
+const fullYear = (year: number) => (year < 100 ? 2000 + year : year);
+
+function month(year: number, number: number): string {
+  return number >= 1 && number <= 12 ? `${fullYear(year)}-${twoDigits(number)}` : "";
+}
+
+function quarter(year: number, number: number): string {
+  return number >= 1 && number <= 4 ? `${fullYear(year)}-Q${number}` : "";
+}
+
+/** The month of a date that starts with day and month in either order; 0 if there is no telling. */
+function monthOfDate(first: number, second: number, dotted: boolean): number {
+  if (first > 31 || second > 31) return 0;
+  if (second > 12) return first;
+  if (dotted || first > 12 || first === 1 || first === second) return second;
+  return second === 1 ? first : 0;
+}
+
+/** `YYYY-MM` or `YYYY-Qn`; empty if the cell is no period. */
+export function periodOf(cell: Cell): string {
+  const written = textOf(cell);
+  if (written.length > LONGEST_PERIOD) return "";
+  const text = fold(written.replace(/\p{Pd}/gu, "-"))
+    .replace(TIME_OF_DAY, "")
+    .replace(/^((?:19|20)\d\d)(\d\d)(?:\d\d)?(?:[.,]0+)?$/, "$1-$2")
+    .replace(/^(0?[1-9]|1[0-2])(20\d\d)$/, "$2-$1");
+  const tokens = (text.match(/\d+|[a-z]+/g) ?? []).filter((word) => !FILLERS.includes(word)).map(tokenOf);
+  const [a = 0, b = 0, c = 0] = tokens.map(({ value }) => value);
+  switch (tokens.map(({ kind }) => kind).join("")) {
+    case "YN":
+    case "YM":
+    case "YNN":
+    case "YMN":
+      return month(a, b);
+    case "NY":
+    case "MY":
+    case "MN":
+      return month(b, a);
+    case "NMY":
+    case "NMN":
+      return month(c, b);
+    case "MNY":
+    case "MNN":
+      return month(c, a);
+    case "NNY":
+    case "NNN":
+      return month(c, monthOfDate(a, b, text.includes(".")));
+    case "YQN":
+      return quarter(a, c);
+    case "YNQ":
+      return quarter(a, b);
+    case "QNY":
+    case "QNN":
+      return quarter(c, b);
+    case "NQY":
+      return quarter(c, a);
+    case "NQN":
+      return a > 4 ? quarter(a, c) : quarter(c, a);
+    default:
+      return "";
+  }
+}

@@ -1,0 +1,37 @@
+import type { Tool } from "../common/family.ts";
+import { blend, rounded } from "../common/share.ts";
+import { PLANTS, type VatKey } from "./key.ts";
+import { legExhibits, matchLegs } from "./legs.ts";
+import { type Register, readRegister } from "./read-register.ts";
+
+export const tool: Tool<VatKey, Register> = {
+  component: "ccm",
+  folders: ["chain", "chains", "tool", "classifier"],
+  holdouts: [
+    {
+      name: "main",
+      seedField: "seed",
+      generatorArguments: ["--scale", "0.15", "--plants", PLANTS.join(","), "--holdout", "--no-docs"],
+    },
+  ],
+  read: readRegister,
+  grade(output, key, { status }) {
+    const match = matchLegs(output, key);
+    const [f1, moving] = [rounded(match.documents.value), rounded(match.moving.value)];
+    return {
+      ...blend([
+        { weight: 0.85, value: f1, loss: match.documents.loss },
+        { weight: 0.15, value: moving, loss: match.moving.loss },
+      ]),
+      metrics: {
+        ccm_status: status,
+        ccm_f1: f1,
+        ccm_recall: rounded(match.recall),
+        ccm_precision: rounded(match.precision),
+        ccm_moving: moving,
+        ccm_legs: key.legs.size,
+      },
+      exhibits: legExhibits(match, "Holdout documents"),
+    };
+  },
+};
