@@ -73,7 +73,7 @@ export interface ChainRuling {
 }
 
 /** Under C and D terms the seller arranges the transport; under E and F terms the buyer does. */
-function sellerTransports(incoterm: string): boolean {
+export function sellerTransports(incoterm: string): boolean {
   return /^[CD]/.test(incoterm);
 }
 
