@@ -15,6 +15,8 @@ export interface Box {
   start(): Promise<number | null>;
   /** Resolves once no process of the sandbox is left. */
   destroy(): Promise<void>;
+  /** After `destroy`: whether bwrap died of a signal, which neither we nor the tool send it. */
+  wasSignalled(): boolean;
 }
 
 export async function createBox([program = "", ...args]: string[]): Promise<Box> {
@@ -59,6 +61,7 @@ export async function createBox([program = "", ...args]: string[]): Promise<Box>
       if (child.exitCode === null && child.signalCode === null) killIfAlive(pid);
       await closed;
     },
+    wasSignalled: () => child.signalCode !== null,
   };
 }
 

@@ -54,5 +54,8 @@ const REMEDIES: [RegExp, string][] = [
 ];
 
 export function remedyFor(complaint: string): string {
-  return REMEDIES.find(([pattern]) => pattern.test(complaint))?.[1] ?? "Run `tieout doctor`.";
+  return (
+    REMEDIES.find(([pattern]) => pattern.test(complaint))?.[1] ??
+    "docs/sandbox.md says what the sandbox needs."
+  );
 }

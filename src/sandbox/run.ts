@@ -86,6 +86,8 @@ async function runInBox(box: Box, handles: Handles, request: RunRequest): Promis
   const { exitCode, limit } = await watch(box, folders, request);
   const wallMs = Math.round(performance.now() - started);
   await box.destroy();
+  // A service manager signals all of a service's processes, and the tool's exit code can reach us first.
+  if (box.wasSignalled()) throw killedFromOutside();
 
   const log = await logging;
   const found = takeOutput(folders.work, request.output, limits.output_mb * MB);
@@ -118,7 +120,7 @@ async function watch(box: Box, folders: Folders, request: RunRequest): Promise<E
     if (overdue) await afterPendingInput();
     request.signal?.throwIfAborted();
     const code = exitCode;
-    if (code === null) throw new TieoutError("unavailable", "The sandbox was killed from outside.");
+    if (code === null) throw killedFromOutside();
 
     const limit = await passedLimit(folders, request);
     if (limit) return { exitCode: code ?? null, limit };
@@ -128,6 +130,10 @@ async function watch(box: Box, folders: Folders, request: RunRequest): Promise<E
     }
     if (overdue) return { exitCode: null, limit: "time_limit" };
   }
+}
+
+function killedFromOutside(): TieoutError {
+  return new TieoutError("unavailable", "The sandbox was killed from outside.");
 }
 
 async function passedLimit(folders: Folders, { limits, output }: RunRequest): Promise<RunVerdict | null> {

@@ -25,6 +25,7 @@ const SYSTEM_PATHS = [
   ...["awk", "fonts", "nodejs", "perl", "perl5", "poppler", "zoneinfo"].map((name) => `/usr/share/${name}`),
   "/usr/libexec",
   "/etc/alternatives",
+  "/etc/fonts",
   "/etc/ld.so.cache",
 ];
 
