@@ -38,6 +38,8 @@ export const ENVIRONMENT = {
   TZ: "UTC",
   PYTHONHASHSEED: "0",
   PYTHONTZPATH: `${PYTHON_DIR}/share/zoneinfo:/usr/share/zoneinfo`,
+  // conda's fontconfig would look where the runtime lies on the host.
+  FONTCONFIG_FILE: "/etc/fonts/fonts.conf",
   // A sum of floats depends on how many threads share it.
   OMP_NUM_THREADS: "1",
   OPENBLAS_NUM_THREADS: "1",
