@@ -1,6 +1,7 @@
+import { byCodeUnit } from "../../../../graders/common/text.ts";
 import { supplyLines } from "../tax-rules.ts";
 import type { Supply } from "./classify.ts";
-import { compareText, type TableRow } from "./rows.ts";
+import type { TableRow } from "./rows.ts";
 
 const TRANSPORT_BY = { A: "FIRST_SUPPLIER", B: "INTERMEDIARY", C: "CUSTOMER" } as const;
 
@@ -54,8 +55,7 @@ export function registerRows(supplies: readonly Supply[]): TableRow<typeof REGIS
     };
   });
   return rows.sort(
-    (a, b) =>
-      compareText(a.CHAIN_ID, b.CHAIN_ID) || a.LEG - b.LEG || compareText(a.BILLING_DOC, b.BILLING_DOC),
+    (a, b) => byCodeUnit(a.CHAIN_ID, b.CHAIN_ID) || a.LEG - b.LEG || byCodeUnit(a.BILLING_DOC, b.BILLING_DOC),
   );
 }
 

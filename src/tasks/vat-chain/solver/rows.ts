@@ -3,11 +3,6 @@ import Papa from "papaparse";
 export type OutputCell = string | number | Date | { cents: number };
 export type TableRow<Headers extends readonly string[]> = Record<Headers[number], OutputCell>;
 
-/** By code unit, so that no locale changes the order. */
-export function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
-}
-
 /** `-1234.56`. The double nearest to a whole number of cents prints as exactly that. */
 export function decimalAmount(cents: number): string {
   return (cents / 100).toFixed(2);

@@ -36,7 +36,7 @@ export const cents: Field<number> = {
   read(cell) {
     if (typeof cell === "number") return Math.round(cell * 100);
     const match = /^(-?)(\d+|[1-9]\d{0,2}(?:[.,'\s]\d{3})+)(?:[.,](\d\d?))?(-?)$/.exec(cell);
-    if (!match) return undefined;
+    if (!match || (match[1] && match[4])) return undefined;
     const [, minus, whole = "", fraction = "", trailingMinus] = match;
     const size = Number(whole.replace(/\D/g, "") + fraction.padEnd(2, "0"));
     return minus || trailingMinus ? 0 - size : size;

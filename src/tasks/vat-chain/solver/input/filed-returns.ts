@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { byCodeUnit } from "../../../../../graders/common/text.ts";
+import { periodOf } from "../../../../../graders/vat-chain/period.ts";
 import type { Frequency, ReturnLine } from "../../tax-rules.ts";
-import { compareText } from "../rows.ts";
 import { cents, day, type Field, text } from "./fields.ts";
 import { badInput, listFolder, readTable, readTableFile } from "./table.ts";
 
@@ -48,13 +49,8 @@ const FORMS: Record<string, { submittedOn: string; lines: Record<ReturnLine, str
   },
 };
 
-const MONTHS = "Jan Feb Mär Apr Mai Jun Jul Aug Sep Okt Nov Dez".split(" ");
 const period: Field<string> = {
-  read(cell) {
-    const [, name = "", year] = /^(.*?)\W*(\d{4})$/.exec(String(cell)) ?? [];
-    if (name.includes("viertel")) return `${year}-Q${name[0]}`;
-    return `${year}-${String(Number(name) || MONTHS.indexOf(name.slice(0, 3)) + 1).padStart(2, "0")}`;
-  },
+  read: (cell) => periodOf(cell) || undefined,
   expected: "a month or quarter such as 03/2024, März 2024 or 1. Kalendervierteljahr 2024",
 };
 
@@ -102,7 +98,7 @@ async function readLatestSubmissions(path: string, form: (typeof FORMS)[string],
     ...amounts,
   };
   const submissions = await readTableFile(path, columns);
-  submissions.sort((a, b) => compareText(String(a[form.submittedOn]), String(b[form.submittedOn])));
+  submissions.sort((a, b) => byCodeUnit(String(a[form.submittedOn]), String(b[form.submittedOn])));
 
   const latest = new Map<string, Pick<FiledReturn, "period" | "filed">>();
   for (const row of submissions) {
@@ -113,5 +109,5 @@ async function readLatestSubmissions(path: string, form: (typeof FORMS)[string],
     const filed = Object.entries(form.lines).map(([line, heading]) => [line, row[heading]]);
     latest.set(period, { period, filed: Object.fromEntries(filed) });
   }
-  return [...latest.values()].sort((a, b) => compareText(a.period, b.period));
+  return [...latest.values()].sort((a, b) => byCodeUnit(a.period, b.period));
 }

@@ -5,6 +5,7 @@
  */
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readXlsx } from "hucre/xlsx";
 import Papa from "papaparse";
 import { messageOf, TieoutError } from "../../../../errors.ts";
@@ -33,10 +34,11 @@ export async function readTable<C extends Columns>(
   name: string,
   columns: C,
 ): Promise<Row<C>[]> {
-  const pattern = new RegExp(`^(${name}(?:_\\d{4})?)\\.(?:txt|csv|xlsx)$`, "i");
+  const pattern = new RegExp(`^${name}(?:_\\d{4})?\\.(?:txt|csv|xlsx)$`, "i");
   const files = listFolder(folder).filter((file) => pattern.test(file));
   if (files.length === 0) throw badInput(folder, `table ${name} is missing (.txt, .csv or .xlsx)`);
-  if (new Set(files.map((file) => file.toUpperCase().split(".")[0])).size < files.length) {
+  const stems = new Set(files.map((file) => file.toUpperCase().split(".")[0]));
+  if (stems.size < files.length || (stems.size > 1 && stems.has(name.toUpperCase()))) {
     throw badInput(folder, `table ${name} is there twice (${files.join(", ")}); keep one copy`);
   }
   const parts: Row<C>[][] = [];
@@ -126,7 +128,8 @@ async function visitWorkbook(path: string, visit: VisitRow): Promise<void> {
 }
 
 function visitText(path: string, required: readonly string[], visit: VisitRow): void {
-  const content = new TextDecoder("windows-1252").decode(readFileSync(path));
+  // A byte order mark overrides SAP's code page. The cells that we use are ASCII in either.
+  const content = legacyHookDecode(readFileSync(path), "windows-1252");
   const top = content.split(/[\r\n]+/, HEADER_SEARCH_ROWS);
   const fewestAbsent = (delimiter: string) =>
     Math.min(...top.map((line) => absentFrom(line.split(delimiter), required).length));
