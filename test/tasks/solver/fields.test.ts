@@ -24,6 +24,7 @@ test.each([
   ["1501", 150100],
   ["1501,5", 150150],
   ["1.501", 150100],
+  ["906331.3199999999", 90633132],
   ["0.125", undefined],
   ["1234.567", undefined],
   ["-5-", undefined],
@@ -49,7 +50,10 @@ test("a rate keeps five decimals and its sign", () => {
 });
 
 test("a document number loses its zeros, but one that a spreadsheet rounded is refused", () => {
-  expect(["0090000006", 90000006, "9,00E+07"].map(key.read)).toEqual(["90000006", "90000006", undefined]);
+  expect(["0090000006", 90000006, "90000006.0", "90.000.006"].map(key.read)).toEqual(
+    Array(4).fill("90000006"),
+  );
+  expect(key.read("9,00E+07")).toBeUndefined();
 });
 
 test("text from an extract stays text in a CSV, and a negative amount a number", () => {

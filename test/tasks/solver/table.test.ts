@@ -39,6 +39,7 @@ const LIST = page('|0090000001|31.12.2021|"Köln|  1.234,56 |') + page("|0090000
 
 async function workbook() {
   const book = new ExcelJS.Workbook();
+  book.addWorksheet("Notes").addRow(["Exported by IT"]);
   book
     .addWorksheet("VBRK")
     .addRows([
@@ -59,6 +60,7 @@ test.each([
     "commas and quotes",
     { "VBRK.csv": '"VBELN","FKDAT","NETWK"\n90000001,2021-12-31,"1,234.56"\n90000002,2022-01-03,-0.5' },
   ],
+  ["mixed line ends", { "VBRK.csv": HEADER.replace("\n", "\r\n") + FIRST + SECOND }],
   ["yearly parts", { "VBRK_2022.csv": HEADER + SECOND, "VBRK_2021.csv": HEADER + FIRST }],
   ["a workbook", { "VBRK.xlsx": await workbook() }],
 ])("reads %s", async (_, files) => {

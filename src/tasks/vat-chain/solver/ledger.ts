@@ -80,6 +80,11 @@ export class Ledger {
     const warnings = [...this.#unfiled]
       .sort()
       .map((name) => `${name} has documents but no filed return; left out`);
+    for (const { filer, juris, period } of returns.filter(({ causes }) => causes.has("unposted"))) {
+      warnings.push(
+        `${filer} ${juris} ${period} as filed is not the sum of its tax lines; is the extract complete?`,
+      );
+    }
     return { returns, documents: this.#documents, warnings };
   }
 

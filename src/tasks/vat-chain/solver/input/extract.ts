@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { cents, day, key, oneOf, optional, text } from "./fields.ts";
+import { cents, code, day, key, oneOf, optional, text } from "./fields.ts";
 import { type MasterData, type Plant, type ReadTable, readMasterData } from "./master-data.ts";
 import { badInput, listFolder, readTable } from "./table.ts";
 
@@ -74,7 +74,7 @@ async function readLegacyDeliveries(system: string): Promise<Map<string, string>
   for (const row of await readTable(system, "LIKP", { VBELN: key, LIFEX: key })) {
     if (row.LIFEX) legacy.set(row.VBELN, row.LIFEX);
   }
-  for (const row of await readTable(system, "ZMIG_DOCMAP", { OBJTYPE: text, OLD_KEY: key, NEW_KEY: key })) {
+  for (const row of await readTable(system, "ZMIG_DOCMAP", { OBJTYPE: code, OLD_KEY: key, NEW_KEY: key })) {
     if (row.OBJTYPE === "LIKP") legacy.set(row.NEW_KEY, row.OLD_KEY);
   }
   return legacy;
@@ -88,22 +88,22 @@ async function readBilling(
   const headers = await readTable(system, "VBRK", {
     VBELN: key,
     VBTYP: oneOf(KIND_OF_CATEGORY),
-    BUKRS: text,
+    BUKRS: code,
     KUNAG: key,
     FKDAT: day,
-    WAERK: text,
+    WAERK: code,
     NETWK: cents,
-    INCO1: text,
-    LAND1: text,
-    STCEG: text,
+    INCO1: code,
+    LAND1: code,
+    STCEG: code,
     ZUONR: key,
     SFAKN: key,
-    ZZCHAIN: optional(text),
+    ZZCHAIN: optional(code),
   });
   // All items of a document share their plant, tax code and reference, so any one of them will do.
   const items = indexBy(
     "VBELN",
-    await readTable(system, "VBRP", { VBELN: key, MWSKZ: text, WERKS: text, VGBEL: key, VGTYP: text }),
+    await readTable(system, "VBRP", { VBELN: key, MWSKZ: code, WERKS: code, VGBEL: key, VGTYP: code }),
   );
   const billsOrders = [...items.values()].some((item) => item.VGTYP === "C");
   const chainOrders = billsOrders ? await readChainOrders(system) : undefined;
@@ -139,7 +139,7 @@ async function readBilling(
 async function readChainOrders(system: string) {
   const orders = indexBy(
     "VBELN",
-    await readTable(system, "VBAK", { VBELN: key, INCO1: text, ZZCHAIN: optional(text) }),
+    await readTable(system, "VBAK", { VBELN: key, INCO1: code, ZZCHAIN: optional(code) }),
   );
   const postings = indexBy("AWKEY", await readTable(system, "BKPF", { AWKEY: key, XBLNR: text }));
   return (orderNumber: string, billingNumber: string) => {

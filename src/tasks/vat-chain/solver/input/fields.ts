@@ -13,9 +13,17 @@ export interface Field<T> {
 
 export const text: Field<string> = { read: String, expected: "text" };
 
-/** A document or customer number. Spreadsheets drop leading zeros, so they never count. */
+/** A company, country, currency or the like. */
+export const code: Field<string> = { read: (cell) => String(cell).toUpperCase(), expected: "a code" };
+
+/** A document or customer number. Spreadsheets drop its leading zeros, and may group it or add `.0`. */
 export const key: Field<string> = {
-  read: (cell) => (/^[\d.,]+E\+\d+$/i.test(String(cell)) ? undefined : String(cell).replace(/^0+/, "")),
+  read(cell) {
+    const written = String(cell);
+    if (/^[\d.,]+E\+\d+$/i.test(written)) return undefined;
+    const digits = /^\d[\d.,\s]+$/.test(written) ? written.replace(/[.,]00?$|\D/g, "") : written;
+    return digits.replace(/^0+/, "");
+  },
   expected: "a number with all its digits",
 };
 
@@ -31,14 +39,14 @@ export const day: Field<string> = {
   expected: "a date such as 31.12.2021, 20211231 or 2021-12-31",
 };
 
-/** Money has at most two decimals, so a mark before three digits groups thousands in any notation. */
+/** Money has two decimals, so a mark before three digits groups thousands in any notation. */
 export const cents: Field<number> = {
   read(cell) {
     if (typeof cell === "number") return Math.round(cell * 100);
-    const match = /^(-?)(\d+|[1-9]\d{0,2}(?:[.,'\s]\d{3})+)(?:[.,](\d\d?))?(-?)$/.exec(cell);
+    const match = /^(-?)(\d+|[1-9]\d{0,2}(?:[.,'\s]\d{3})+)(?:[.,](\d\d?|\d{4,}))?(-?)$/.exec(cell);
     if (!match || (match[1] && match[4])) return undefined;
     const [, minus, whole = "", fraction = "", trailingMinus] = match;
-    const size = Number(whole.replace(/\D/g, "") + fraction.padEnd(2, "0"));
+    const size = Number(whole.replace(/\D/g, "")) * 100 + Math.round(Number(`0.${fraction}`) * 100);
     return minus || trailingMinus ? 0 - size : size;
   },
   expected: "an amount such as 1.234,56- or -1234.56",
@@ -58,7 +66,10 @@ export const rate: Field<number> = {
 
 export function oneOf<T>(meanings: Readonly<Record<string, T>>): Field<T> {
   const known = new Map(Object.entries(meanings));
-  return { read: (cell) => known.get(String(cell)), expected: `one of ${[...known.keys()].join(", ")}` };
+  return {
+    read: (cell) => known.get(String(cell).toUpperCase().replace(/^0+/, "")),
+    expected: `one of ${[...known.keys()].join(", ")}`,
+  };
 }
 
 export function optional<T>(field: Field<T>): Field<T> {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { byCodeUnit } from "../../../../../graders/common/text.ts";
 import { periodOf } from "../../../../../graders/vat-chain/period.ts";
 import type { Frequency, ReturnLine } from "../../tax-rules.ts";
-import { cents, day, type Field, text } from "./fields.ts";
+import { cents, code, day, type Field, text } from "./fields.ts";
 import { badInput, listFolder, readTable, readTableFile } from "./table.ts";
 
 export interface FiledReturn {
@@ -55,7 +55,7 @@ const period: Field<string> = {
 };
 
 export async function readRegistrations(taxDir: string): Promise<Registration[]> {
-  const columns = { BUKRS: text, COUNTRY: text, VALID_FROM: text, RETURN: text, FREQUENCY: text };
+  const columns = { BUKRS: code, COUNTRY: code, VALID_FROM: text, RETURN: text, FREQUENCY: text };
   const registrations: Registration[] = [];
   for (const row of await readTable(taxDir, "VAT_registrations", columns)) {
     const { BUKRS: filer, COUNTRY: juris, FREQUENCY: frequency } = row;
@@ -85,7 +85,7 @@ export async function readRegistrations(taxDir: string): Promise<Registration[]>
 function findSubmissions(folder: string, stem: string, juris: string): string {
   const files = listFolder(folder);
   const names = [`${stem}_${juris}`, stem].flatMap((name) => [`${name}.xlsx`, `${name}.csv`]);
-  const file = names.find((name) => files.includes(name));
+  const [file] = names.flatMap((name) => files.filter((file) => file.toLowerCase() === name.toLowerCase()));
   if (!file) throw badInput(folder, `the filed returns ${stem} (${juris}) are missing`);
   return join(folder, file);
 }
@@ -98,6 +98,7 @@ async function readLatestSubmissions(path: string, form: (typeof FORMS)[string],
     ...amounts,
   };
   const submissions = await readTableFile(path, columns);
+  if (submissions.length === 0) throw badInput(path, "lists no submission");
   submissions.sort((a, b) => byCodeUnit(String(a[form.submittedOn]), String(b[form.submittedOn])));
 
   const latest = new Map<string, Pick<FiledReturn, "period" | "filed">>();

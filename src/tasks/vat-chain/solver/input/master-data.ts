@@ -1,5 +1,5 @@
 import { type ReturnLine, toEur } from "../../tax-rules.ts";
-import { key, oneOf, rate, text } from "./fields.ts";
+import { code, key, oneOf, rate, text } from "./fields.ts";
 import { badInput, type Columns, type Row } from "./table.ts";
 
 /** Reads a table from every system of an extract, the older first. */
@@ -58,16 +58,15 @@ export async function readMasterData(sapDir: string, read: ReadTable): Promise<M
   const companies = await readCompanies(read);
   const codeKey = (company: string, taxCode: string) => `${companies.get(company)?.taxProcedure}/${taxCode}`;
 
-  const box = oneOf(BASE_LINE_OF_BOX);
-  const KZ_BASIS = { ...box, read: (cell: string | number) => box.read(key.read(cell) ?? "") };
+  const KZ_BASIS = oneOf(BASE_LINE_OF_BOX);
   const mappings = new Map<string, ReturnMapping>();
-  for (const row of await read("T007K", { KALSM: text, MWSKZ: text, LAND1: text, KTOSL: text, KZ_BASIS })) {
+  for (const row of await read("T007K", { KALSM: code, MWSKZ: code, LAND1: code, KTOSL: code, KZ_BASIS })) {
     const mapping = { juris: row.LAND1, baseLine: row.KZ_BASIS, transactionKey: row.KTOSL };
     mappings.set(`${row.KALSM}/${row.MWSKZ}`, mapping);
   }
 
   const exempt = new Set<string>();
-  for (const row of await read("T007A", { KALSM: text, MWSKZ: text, LSTML: text, KBETR: text })) {
+  for (const row of await read("T007A", { KALSM: code, MWSKZ: code, LSTML: code, KBETR: text })) {
     if (row.LSTML && !/[1-9]/.test(row.KBETR)) exempt.add(`${row.KALSM}/${row.MWSKZ}`);
   }
 
@@ -83,12 +82,12 @@ export async function readMasterData(sapDir: string, read: ReadTable): Promise<M
 
 async function readCompanies(read: ReadTable): Promise<Map<string, Company>> {
   const rows = await read("T001", {
-    BUKRS: text,
+    BUKRS: code,
     BUTXT: text,
     ORT01: text,
-    LAND1: text,
-    STCEG: text,
-    KALSM: text,
+    LAND1: code,
+    STCEG: code,
+    KALSM: code,
   });
   return new Map(
     rows.map((row) => [
@@ -106,9 +105,9 @@ async function readCompanies(read: ReadTable): Promise<Map<string, Company>> {
 }
 
 async function readPlants(read: ReadTable): Promise<Map<string, Plant>> {
-  const areas = await read("T001K", { BWKEY: text, BUKRS: text });
+  const areas = await read("T001K", { BWKEY: code, BUKRS: code });
   const plants = new Map<string, Plant>();
-  for (const row of await read("T001W", { WERKS: text, BWKEY: text, LAND1: text })) {
+  for (const row of await read("T001W", { WERKS: code, BWKEY: code, LAND1: code })) {
     const area = areas.findLast(({ BWKEY }) => BWKEY === row.BWKEY);
     if (area) plants.set(row.WERKS, { company: area.BUKRS, country: row.LAND1 });
   }
@@ -118,7 +117,7 @@ async function readPlants(read: ReadTable): Promise<Map<string, Plant>> {
 /** A trading partner (VBUND) marks a group customer. No table maps it to a company code, but the country does. */
 async function readGroupCustomers(read: ReadTable, companies: Company[]): Promise<Map<string, string>> {
   const customers = new Map<string, string>();
-  for (const row of await read("KNA1", { KUNNR: key, LAND1: text, VBUND: text })) {
+  for (const row of await read("KNA1", { KUNNR: key, LAND1: code, VBUND: code })) {
     const company = row.VBUND && companies.find(({ country }) => country === row.LAND1);
     if (company) customers.set(row.KUNNR, company.code);
   }
@@ -127,7 +126,7 @@ async function readGroupCustomers(read: ReadTable, companies: Company[]): Promis
 
 async function readVatRates(sapDir: string, read: ReadTable): Promise<MasterData["inEur"]> {
   const rates = new Map<string, number>();
-  for (const row of await read("TCURR", { KURST: text, FCURR: text, TCURR: text, GDATU: key, UKURS: rate })) {
+  for (const row of await read("TCURR", { KURST: code, FCURR: code, TCURR: code, GDATU: key, UKURS: rate })) {
     // SAP stores the date as its nines' complement, and an indirect quotation as a negative rate.
     const month = String(99_999_999 - Number(row.GDATU)).replace(/^(\d{4})(\d\d).*/, "$1-$2");
     if (row.KURST === "UST" && row.TCURR === "EUR" && row.UKURS < 0)

@@ -1,5 +1,5 @@
 import type { Extract } from "./extract.ts";
-import { cents, day, key, oneOf, text } from "./fields.ts";
+import { cents, code, day, key, oneOf, text } from "./fields.ts";
 import { badInput, readTable } from "./table.ts";
 
 /** Credits are positive: a sale, or the VAT due on an acquisition. */
@@ -32,11 +32,11 @@ export async function readPostings({ systems }: Extract): Promise<Posting[]> {
 }
 
 async function readSystem(system: string): Promise<Posting[]> {
-  const identity = { BELNR: key, BUKRS: text, GJAHR: text };
+  const identity = { BELNR: key, BUKRS: code, GJAHR: key };
   const nameOf = (row: Record<keyof typeof identity, string>) => `${row.BUKRS} ${row.BELNR}/${row.GJAHR}`;
 
   const postings = new Map<string, Posting>();
-  const headerColumns = { ...identity, BUDAT: day, WAERS: text, XBLNR: text, AWTYP: text, AWKEY: key };
+  const headerColumns = { ...identity, BUDAT: day, WAERS: code, XBLNR: text, AWTYP: code, AWKEY: key };
   for (const row of await readTable(system, "BKPF", headerColumns)) {
     postings.set(nameOf(row), {
       company: row.BUKRS,
@@ -49,7 +49,7 @@ async function readSystem(system: string): Promise<Posting[]> {
   }
 
   const amounts = { SHKZG: oneOf({ H: 1, S: -1 }), HWBAS: cents, HWSTE: cents, FWBAS: cents };
-  for (const row of await readTable(system, "BSET", { ...identity, MWSKZ: text, KTOSL: text, ...amounts })) {
+  for (const row of await readTable(system, "BSET", { ...identity, MWSKZ: code, KTOSL: code, ...amounts })) {
     const posting = postings.get(nameOf(row));
     if (!posting) throw badInput(system, `BKPF lacks document ${nameOf(row)}, which has a tax line in BSET`);
     posting.taxLines.push({

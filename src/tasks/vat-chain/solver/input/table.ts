@@ -84,7 +84,7 @@ export async function readTableFile<C extends Columns>(path: string, columns: C)
     rows.push(row as Row<C>);
   };
 
-  if (/\.xlsx$/i.test(path)) await visitWorkbook(path, visit);
+  if (/\.xlsx$/i.test(path)) await visitWorkbook(path, required, visit);
   else visitText(path, required, visit);
   if (!header) throw badInput(path, `found no header row with the columns ${missing.join(", ")}`);
   return rows;
@@ -116,9 +116,11 @@ export async function readWorkbook(path: string, options?: Parameters<typeof rea
   }
 }
 
-async function visitWorkbook(path: string, visit: VisitRow): Promise<void> {
+async function visitWorkbook(path: string, required: readonly string[], visit: VisitRow): Promise<void> {
   const { sheets } = await readWorkbook(path);
-  sheets[0]?.rows.forEach((values, index) => {
+  const isHeader = (values: unknown[]) => absentFrom(values.map(String), required).length === 0;
+  const sheet = sheets.find(({ rows }) => rows.slice(0, HEADER_SEARCH_ROWS).some(isHeader)) ?? sheets[0];
+  sheet?.rows.forEach((values, index) => {
     const cells = values.map((value) => {
       if (value instanceof Date) return value.toISOString();
       return typeof value === "number" ? value : String(value ?? "");
@@ -129,8 +131,8 @@ async function visitWorkbook(path: string, visit: VisitRow): Promise<void> {
 
 function visitText(path: string, required: readonly string[], visit: VisitRow): void {
   // A byte order mark overrides SAP's code page. The cells that we use are ASCII in either.
-  const content = legacyHookDecode(readFileSync(path), "windows-1252");
-  const top = content.split(/[\r\n]+/, HEADER_SEARCH_ROWS);
+  const content = legacyHookDecode(readFileSync(path), "windows-1252").replace(/\r\n?/g, "\n");
+  const top = content.split("\n", HEADER_SEARCH_ROWS);
   const fewestAbsent = (delimiter: string) =>
     Math.min(...top.map((line) => absentFrom(line.split(delimiter), required).length));
   const delimiter = DELIMITERS.reduce((best, next) =>
