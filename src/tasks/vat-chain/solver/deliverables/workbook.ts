@@ -3,8 +3,8 @@
  * hucre and drawn again: its cells, styles, column widths, drop-down lists and logo.
  */
 import ExcelJS from "exceljs";
-import { unzipSync, zipSync } from "fflate";
 import type { CellStyle, Sheet } from "hucre";
+import { repeatableBytes } from "../../../repeatable-workbook.ts";
 import { badInput, readWorkbook } from "../input/table.ts";
 import type { OutputCell, TableRow } from "../rows.ts";
 
@@ -54,9 +54,7 @@ export async function fillTemplate<Headers extends readonly string[]>(
       });
     });
   }
-  // exceljs stamps the zip's entries with the clock, so they are packed again. A zip's times are local.
-  const stored = await workbook.xlsx.writeBuffer({ zip: { compression: "STORE" } });
-  return zipSync(unzipSync(new Uint8Array(stored)), { mtime: new Date(2000, 0, 1), level: 4 });
+  return repeatableBytes(workbook);
 }
 
 function write(cell: ExcelJS.Cell, value: OutputCell): void {
