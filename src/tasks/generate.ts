@@ -17,7 +17,7 @@ export const generateOptionsSchema = z
       .union([z.string().min(1).max(256), z.int()])
       .optional()
       .describe("Whoever knows or guesses it can rebuild the key. Leave it out for 128 secret bits."),
-    scale: z.number().min(0.02).max(10).default(1).describe("1 is about 1,430 chains and 65 MB."),
+    scale: z.number().min(0.02).max(10).default(1).describe("1 is about 1,430 chains and 60 MB."),
     plants: z.array(z.enum(MECHANISMS)).min(1).optional().describe("The faults to plant. All, if left out."),
     control: z.boolean().default(false).describe("Plant nothing, so that every return is right."),
   })

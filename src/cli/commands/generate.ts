@@ -17,7 +17,7 @@ export function registerGenerate(program: Command): void {
       "--seed <text>",
       "makes the task repeatable, also for whoever guesses it (default: 128 secret bits)",
     )
-    .option("--scale <number>", "from 0.02 to 10; 1 is about 1,430 chains and 65 MB", Number, 1)
+    .option("--scale <number>", "from 0.02 to 10; 1 is about 1,430 chains and 60 MB", Number, 1)
     .option("--plants <list>", `the faults to plant (default: ${MECHANISMS.join(",")})`, (list) =>
       list.split(",").map((name) => name.trim()),
     )

@@ -111,5 +111,6 @@ export function deriveKey(books: Books) {
     amended,
     exposure: { total: total / 100, by_year: inEuros(byYear), by_filer_year: inEuros(byFilerYear) },
     n_chains: world.shipments.filter(({ chain }) => chain).length,
+    params: { hk_reg: isoDay(world.hubRegistration), redesign: isoDay(world.cockpitGoLive) },
   };
 }

@@ -1,4 +1,14 @@
-/** The posting faults that a task can have planted in it. */
-export const MECHANISMS = ["pickup", "vatid", "cockpit", "repost", "fx", "procflag"] as const;
-export type Mechanism = (typeof MECHANISMS)[number];
+import type { Plant as Mechanism } from "../../../graders/vat-chain/key.ts";
+
+export type { Mechanism };
 export type Plants = ReadonlySet<Mechanism>;
+
+/** The posting faults that a task can have planted in it. `--help` lists them, so this loads nothing. */
+export const MECHANISMS = [
+  "pickup",
+  "vatid",
+  "cockpit",
+  "repost",
+  "fx",
+  "procflag",
+] as const satisfies Mechanism[];

@@ -3,9 +3,14 @@ import PDFDocument from "pdfkit";
 import { dateOf, EXTRACT_DAY } from "../calendar.ts";
 import { COLOURS, LEGAL_LINE } from "./brand.ts";
 
+/** Each cell is one line. Widths are in points, and `*` takes what is left. */
+interface Table {
+  table: string[][];
+  widths: (number | "*")[];
+}
+
 /** A plain string is a paragraph. */
-export type Block =
-  string | { heading: string } | { bullets: string[] } | { table: string[][]; widths: (number | "*")[] };
+export type Block = string | { heading: string } | { bullets: string[] } | Table;
 
 export interface Paper {
   title: string;
@@ -17,7 +22,31 @@ export interface Paper {
 
 const MM = 72 / 25.4;
 const MARGIN = 20 * MM;
+const ROW_HEIGHT = 17;
 const SYNTHETIC = "Synthetic test material: all companies, people and tax numbers are invented.";
+
+/** pdfkit's own tables drop the last words of some cells, through a rounding error in their width. */
+function writeTable(pdf: PDFKit.PDFDocument, { table, widths }: Table): void {
+  const fullWidth = pdf.page.width - 2 * MARGIN;
+  const rest = widths.reduce<number>((left, width) => (width === "*" ? left : left - width), fullWidth);
+  if (pdf.y + table.length * ROW_HEIGHT > pdf.page.maxY()) pdf.addPage();
+  const top = pdf.y;
+  table.forEach((cells, row) => {
+    const y = top + row * ROW_HEIGHT;
+    if (row % 2 === 0)
+      pdf.rect(MARGIN, y, fullWidth, ROW_HEIGHT).fill(`#${row === 0 ? COLOURS.slate : COLOURS.mist}`);
+    pdf
+      .font(row === 0 ? "Helvetica-Bold" : "Helvetica", 9)
+      .fillColor(row === 0 ? "white" : `#${COLOURS.ink}`);
+    let x = MARGIN + 4;
+    widths.forEach((width, column) => {
+      pdf.text(cells[column] ?? "", x, y + 5, { lineBreak: false });
+      x += width === "*" ? rest : width;
+    });
+  });
+  pdf.x = MARGIN;
+  pdf.y = top + table.length * ROW_HEIGHT + 4;
+}
 
 function writeBlock(pdf: PDFKit.PDFDocument, block: Block): void {
   pdf.font("Helvetica").fontSize(10).fillColor(`#${COLOURS.ink}`);
@@ -30,19 +59,7 @@ function writeBlock(pdf: PDFKit.PDFDocument, block: Block): void {
   } else if ("bullets" in block) {
     pdf.list(block.bullets, { bulletRadius: 1.5, textIndent: 12, lineGap: 1.5, paragraphGap: 3 });
   } else {
-    const table = pdf
-      .fontSize(9)
-      .table({ columnStyles: block.widths, defaultStyle: { border: 0, padding: 4 } });
-    block.table.forEach((cells, row) => {
-      const header = {
-        backgroundColor: `#${COLOURS.slate}`,
-        textColor: "white",
-        font: { src: "Helvetica-Bold" },
-      };
-      const body = { backgroundColor: row % 2 === 0 ? `#${COLOURS.mist}` : undefined };
-      table.row(cells.map((text) => ({ text, ...(row === 0 ? header : body) })));
-    });
-    table.end();
+    writeTable(pdf, block);
   }
   pdf.moveDown(0.5);
 }
