@@ -1,3 +1,5 @@
+import { remembering } from "../../../graders/common/text.ts";
+
 /** Days since 1970-01-01. Whole numbers keep the machine's time zone out of every date. */
 export type Day = number;
 
@@ -13,15 +15,7 @@ export function dateOf(day: Day): Date {
 
 /** A task writes the same two thousand days a million times. */
 function remembered(format: (day: Day) => string): (day: Day) => string {
-  const texts = new Map<Day, string>();
-  return (day) => {
-    let text = texts.get(day);
-    if (text === undefined) {
-      text = format(day);
-      texts.set(day, text);
-    }
-    return text;
-  };
+  return remembering((day) => format(Number(day)));
 }
 
 export const isoDay = remembered((day) => dateOf(day).toISOString().slice(0, 10));

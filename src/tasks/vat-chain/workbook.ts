@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import ExcelJS from "exceljs";
-import { unzipSync, zipSync } from "fflate";
-import { dateOf, EXTRACT_DAY, isoDay } from "./calendar.ts";
+import { repeatableBytes } from "../repeatable-workbook.ts";
+import { dateOf, EXTRACT_DAY } from "./calendar.ts";
 import { GROUP } from "./world/cast.ts";
 
 export type Cell = string | number | Date | null;
@@ -13,12 +13,8 @@ export function createWorkbook(): ExcelJS.Workbook {
   return workbook;
 }
 
-/** exceljs stamps each zip entry with the clock, so the entries are packed again with a fixed time. */
 export async function saveWorkbook(workbook: ExcelJS.Workbook, path: string): Promise<void> {
-  const stamped = await workbook.xlsx.writeBuffer({ zip: { compression: "STORE" } });
-  const entries = unzipSync(new Uint8Array(stamped), { filter: ({ name }) => !name.endsWith("/") });
-  // A zip holds local time, and a time without a zone is parsed as local: the zone cancels out.
-  await writeFile(path, zipSync(entries, { mtime: `${isoDay(EXTRACT_DAY)}T12:00:00` }));
+  await writeFile(path, await repeatableBytes(workbook));
 }
 
 /** A plain export: one sheet, with the header in the first row. */

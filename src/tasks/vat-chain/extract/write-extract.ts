@@ -1,6 +1,8 @@
 /** Writes `sap/ecc` and `sap/s4`. Documents are in the order of their table's key, as SAP returns them. */
+
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { byCodeUnit } from "../../../../graders/common/text.ts";
 import { CUT_OVER, type Day, EXTRACT_DAY, germanDay, yearOf } from "../calendar.ts";
 import type { Books } from "../posting/books.ts";
 import type { JournalEntry } from "../posting/journal-entry.ts";
@@ -37,13 +39,13 @@ function journalOf({ journal }: Books, system: System): JournalEntry[] {
       entry,
       key: entry.header.company.company + yearOf(entry.header.date) + entry.number,
     }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry);
+  return keyed.sort((a, b) => byCodeUnit(a.key, b.key)).map(({ entry }) => entry);
 }
 
 function rowSources(books: Books, system: System, clock: Random) {
   const { world } = books;
   const own = <T extends { date: Day; number: string }>(documents: T[]) =>
-    documents.filter(({ date }) => systemOn(date) === system).sort((a, b) => (a.number < b.number ? -1 : 1));
+    documents.filter(({ date }) => systemOn(date) === system).sort((a, b) => byCodeUnit(a.number, b.number));
   const orders = own(books.orders);
   const deliveries = own(books.deliveries);
   const billing = own(books.billing);

@@ -135,7 +135,7 @@ function addLegend(workbook: ExcelJS.Workbook, { sheet: name, table, conventions
   for (const text of conventions) sheet.addRow([text]);
 }
 
-export function buildTemplate(form: Form, mark: Buffer): ExcelJS.Workbook {
+export function buildTemplate(form: Form): ExcelJS.Workbook {
   const { columns, lastRow, legend } = form;
   const workbook = createWorkbook();
   const sheet = workbook.addWorksheet(form.sheet, { views: [{ state: "frozen", ySplit: HEADER_ROW }] });
@@ -170,8 +170,6 @@ export function buildTemplate(form: Form, mark: Buffer): ExcelJS.Workbook {
   sheet.getCell("A1").font = { name: "Calibri", size: 14, bold: true, color: { argb: `FF${COLOURS.slate}` } };
   sheet.getCell("A2").value = `${GROUP} Group Tax. The sheet ${legend.sheet} says how to fill this in.`;
   writeHeader(sheet.getRow(HEADER_ROW), Object.keys(columns));
-  const image = workbook.addImage({ base64: mark.toString("base64"), extension: "png" });
-  sheet.addImage(image, { tl: { col: 6, row: 0 }, ext: { width: 54, height: 54 } });
   return workbook;
 }
 

@@ -39,6 +39,6 @@ export async function writePapers(timeline: Timeline, app: string): Promise<void
   };
   for (const [name, content] of Object.entries(files)) await writeFile(join(app, name), content);
   for (const [name, paper] of Object.entries(papers)) await writePdf(join(app, name), paper, logo);
-  await saveWorkbook(buildTemplate(REGISTER, mark), join(app, "templates/Chain_Register.xlsx"));
-  await saveWorkbook(buildTemplate(RECONCILIATION, mark), join(app, "templates/VAT_Reconciliation.xlsx"));
+  await saveWorkbook(buildTemplate(REGISTER), join(app, "templates/Chain_Register.xlsx"));
+  await saveWorkbook(buildTemplate(RECONCILIATION), join(app, "templates/VAT_Reconciliation.xlsx"));
 }

@@ -1,4 +1,5 @@
 /** The move to S/4HANA: open items, invoices that were entered again, and the incomplete migration log. */
+import { byCodeUnit } from "../../../../graders/common/text.ts";
 import { CUT_OVER, type Day, startOfMonth, workdayUpTo, yearOf } from "../calendar.ts";
 import type { Plants } from "../mechanisms.ts";
 import type { Random } from "../random.ts";
@@ -108,5 +109,5 @@ export function logMigration(sales: SalesDocuments, journal: JournalEntry[], ran
   }
 
   const place = (row: MigrationLog["rows"][number]) => row.run + row.object + row.oldKey;
-  return { rows: rows.sort((a, b) => (place(a) < place(b) ? -1 : 1)), labelled };
+  return { rows: rows.sort((a, b) => byCodeUnit(place(a), place(b))), labelled };
 }

@@ -1,4 +1,5 @@
 /** What the tax adviser filed: the ledger's tax lines, summed by tax code and taken on trust. */
+import { byCodeUnit } from "../../../../graders/common/text.ts";
 import { type Day, workdayFrom } from "../calendar.ts";
 import { ReturnBook, type VatReturn } from "../returns.ts";
 import type { LineAmounts } from "../tax-rules.ts";
@@ -70,6 +71,6 @@ export function fileReturns(registrations: Registration[], journal: JournalEntry
   return {
     latest: complete.returns,
     submissions: [...first, ...second].sort((a, b) => a.start - b.start),
-    salesLists: [...salesLists].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row),
+    salesLists: [...salesLists].sort(([a], [b]) => byCodeUnit(a, b)).map(([, row]) => row),
   };
 }
