@@ -56,45 +56,43 @@ const TREATMENT_OF_LINE: Partial<Record<ReturnLine, Treatment>> = {
 
 export function classify(extract: Extract, strategy: Strategy): Classification {
   const warnings: string[] = [];
-  const chainInvoices = ruleChainInvoices(extract, strategy, warnings);
+  const chainInvoices = ruleChainInvoices(extract, strategy);
   const supplies = [...extract.billing.values()].map((document): Supply => {
     const { invoice, sign } = traceToInvoice(extract, document);
     const posted = postedRuling(extract, document);
-    if (invoice.kind !== "INVOICE") {
-      warnings.push(
-        `${document.seller} ${document.number} refers to no invoice in the extract; taken as posted`,
-      );
-    }
     const departure = invoice.plant?.country ?? posted.juris;
     const linked = chainInvoices.get(invoice);
-    const ownRuling =
-      invoice.kind === "INVOICE" && isSellersPlant(invoice)
-        ? ruleMovingSupply({ departure, arrival: invoice.arrival }, invoice.buyerVatId)
-        : posted;
-    return {
+    const missing = linked ? undefined : missingPart(extract, invoice);
+    if (missing) warnings.push(`${document.seller} ${document.number}: found no ${missing}; taken as posted`);
+    const ruling =
+      linked?.ruling ?? ruleMovingSupply({ departure, arrival: invoice.arrival }, invoice.buyerVatId);
+    const supply: Supply = {
       document,
       invoice,
       net: extract.inEur(sign * document.net, document.currency, document.day),
       departure,
-      ruling: strategy === "trust-returns" ? posted : (linked?.ruling ?? ownRuling),
+      ruling: missing || strategy === "trust-returns" ? posted : ruling,
       posted,
       chain: linked?.chain,
     };
+    return strategy === "flag-everything" ? flag(extract, supply) : supply;
   });
-  if (strategy === "flag-everything")
-    return { supplies: supplies.map((supply) => flag(extract, supply)), warnings };
   return { supplies, warnings };
+}
+
+/** What a document outside every chain points to, but the extract does not hold. */
+function missingPart({ groupCustomers, companies }: Extract, document: BillingDocument): string | undefined {
+  if (document.kind !== "INVOICE") return "invoice that it corrects";
+  if (!isSellersPlant(document)) return "first leg of its chain";
+  const groupBuyer = companies.get(groupCustomers.get(document.customer) ?? "");
+  return groupBuyer && groupBuyer.country !== document.arrival ? "onward sale of its chain" : undefined;
 }
 
 function isSellersPlant({ plant, seller }: BillingDocument): boolean {
   return plant?.company === seller;
 }
 
-function ruleChainInvoices(
-  extract: Extract,
-  strategy: Strategy,
-  warnings: string[],
-): Map<BillingDocument, InvoiceRuling> {
+function ruleChainInvoices(extract: Extract, strategy: Strategy): Map<BillingDocument, InvoiceRuling> {
   const linksOf = ({ delivery, localDelivery, chainId }: BillingDocument) =>
     (strategy === "regime-blind" ? [localDelivery] : [chainId, delivery]).filter(Boolean);
 
@@ -114,13 +112,7 @@ function ruleChainInvoices(
 
   const rulings = new Map<BillingDocument, InvoiceRuling>();
   for (const onward of onwardSales) {
-    const firstLegs = linksOf(onward).flatMap((link) => intercompany.get(link) ?? []);
-    if (firstLegs.length === 0) {
-      warnings.push(
-        `${onward.seller} ${onward.number} sells from another company's plant, but no first leg was found; taken as posted`,
-      );
-    }
-    for (const first of firstLegs) {
+    for (const first of linksOf(onward).flatMap((link) => intercompany.get(link) ?? [])) {
       if (!first.incoterm || !onward.incoterm) {
         throw badInput(
           extract.sapDir,

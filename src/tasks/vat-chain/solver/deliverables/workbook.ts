@@ -18,7 +18,8 @@ export interface Template<Headers extends readonly string[]> {
 /** Below these come only empty, preformatted rows. */
 const TEMPLATE_ROWS = 100;
 const AMOUNT_STYLE = { numFmt: "#,##0.00;[Red](#,##0.00)" };
-const DATE_STYLE = { numFmt: "dd.mm.yyyy" };
+const NUMBER_STYLE = { alignment: { horizontal: "center" } };
+const DATE_STYLE = { ...NUMBER_STYLE, numFmt: "dd.mm.yyyy" };
 
 export async function readTemplate<Headers extends readonly string[]>(
   path: string,
@@ -58,7 +59,8 @@ export async function fillTemplate<Headers extends readonly string[]>(
 }
 
 function write(cell: ExcelJS.Cell, value: OutputCell): void {
-  if (typeof value !== "object") cell.value = value;
+  if (typeof value === "string") cell.value = value;
+  else if (typeof value === "number") Object.assign(cell, { value, style: NUMBER_STYLE });
   else if (value instanceof Date) Object.assign(cell, { value, style: DATE_STYLE });
   else Object.assign(cell, { value: value.cents / 100, style: AMOUNT_STYLE });
 }
