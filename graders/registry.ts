@@ -1,7 +1,8 @@
 import type { Family } from "./common/family.ts";
+import { forensic } from "./forensic/index.ts";
 import { vatChain } from "./vat-chain/index.ts";
 
-export const FAMILIES: readonly Family[] = [vatChain];
+export const FAMILIES: readonly Family[] = [vatChain, forensic];
 
 export function familyNamed(name: string): Family {
   const family = FAMILIES.find((candidate) => candidate.name === name);

@@ -1,7 +1,8 @@
 // The memo, as both families find, read and check it.
 import { type BundleFiles, type Pdf, UnreadableFile } from "./documents.ts";
-import type { Deliverable, FormatCheck } from "./family.ts";
+import type { Deliverable, FormatCheck, Milestone, PartExhibit } from "./family.ts";
 import type { Notes } from "./notes.ts";
+import { clip } from "./text.ts";
 
 const MOST_PAGES = 2;
 /** Some five hundred pages. */
@@ -66,3 +67,13 @@ export const memoChecks: readonly FormatCheck<Memo>[] = [
     },
   },
 ];
+
+/** Whether the folded text has a cue, and in which words. */
+export function cueItem(label: string, cue: RegExp, text: string): Milestone {
+  const words = cue.exec(text)?.[0];
+  return { label, done: words !== undefined, detail: words ? `Says "${clip(words)}"` : "Not mentioned" };
+}
+
+export function memoExhibit(items: Milestone[]): PartExhibit {
+  return { kind: "checklist", title: "What the memo says", items };
+}

@@ -1,5 +1,5 @@
 // Finds a table in a workbook or CSV by its headers, and reads it row by row, noting what it cannot use.
-import type { Cell, Sheet, TableFile } from "./documents.ts";
+import type { BrokenCell, Cell, Sheet, TableFile } from "./documents.ts";
 import type { Amount } from "./money.ts";
 import type { Notes, Where } from "./notes.ts";
 import { clip, fold, label, remembering, textOf } from "./text.ts";
@@ -33,6 +33,9 @@ export interface Header {
   row: number;
   labels: string[];
 }
+
+const isBroken = (cell: Cell): cell is BrokenCell =>
+  typeof cell === "object" && cell !== null && "problem" in cell;
 
 export function cellsOf(sheet: Sheet, row: number): Cell[] {
   return Array.from({ length: sheet.width(row) }, (_, column) => sheet.value(row, column));
@@ -116,7 +119,7 @@ export class Table<Field extends string> {
   cell(row: number, field: Field): Cell {
     const column = this.#columns.get(field);
     const cell = column === undefined ? null : this.#sheet.value(row, column);
-    if (cell === null || typeof cell !== "object" || "year" in cell) return cell;
+    if (!isBroken(cell)) return cell;
     this.note(row, `${this.header(field)} counts as empty: ${cell.problem}`);
     return null;
   }
@@ -146,7 +149,8 @@ export class Table<Field extends string> {
 /** Reads an amount, and tells `doubt` of one that is unusable or could be meant otherwise. */
 export function readAmount(cell: Cell, doubt: (cause: string) => void): Amount | null {
   const amount = amountOf(cell);
-  if (amount === null && textOf(cell) !== "") doubt("is no number, and counts as empty");
+  if (isBroken(cell)) doubt(`counts as empty: ${cell.problem}`);
+  else if (amount === null && textOf(cell) !== "") doubt("is no number, and counts as empty");
   else if (isAmbiguousAmount(cell)) {
     doubt("is ambiguous: before three digits, a dot is read as the decimal mark and a comma as grouping");
   }

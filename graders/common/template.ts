@@ -65,11 +65,13 @@ export function keepsSheet(name: string): Rule {
 }
 
 /** The columns hold at least one literal number between them, and every one is shown as money. */
-export function moneyFormatted(headers: readonly string[], depth = Number.POSITIVE_INFINITY): Rule {
-  return ({ sheet, headerRow }) => {
-    const labels = Array.from({ length: sheet.width(headerRow) }, (_, at) =>
-      label(sheet.value(headerRow, at)),
-    );
+export function moneyFormatted(
+  headers: readonly string[],
+  { depth = Number.POSITIVE_INFINITY, amongLeading = false },
+): Rule {
+  return ({ template, sheet, headerRow }) => {
+    const length = amongLeading ? template.headers.length : sheet.width(headerRow);
+    const labels = Array.from({ length }, (_, at) => label(sheet.value(headerRow, at)));
     const rows = sheet.rowNumbers().filter((row) => row > headerRow && row <= headerRow + depth);
     let numbers = 0;
     for (const header of headers) {

@@ -58,7 +58,9 @@ export const registerChecks: Checks = [
   {
     name: "fmt_register_numfmt",
     fault: ({ file }) =>
-      templateFault(file, REGISTER_TEMPLATE, [moneyFormatted(["NET_EUR", "VAT_EUR"], NUMBER_FORMAT_ROWS)]),
+      templateFault(file, REGISTER_TEMPLATE, [
+        moneyFormatted(["NET_EUR", "VAT_EUR"], { depth: NUMBER_FORMAT_ROWS }),
+      ]),
   },
 ];
 
@@ -71,7 +73,7 @@ export const reconChecks: Checks = [
   {
     name: "fmt_recon_numfmt",
     fault: ({ file }) =>
-      templateFault(file, RECON_TEMPLATE, [moneyFormatted(RECON_AMOUNTS, NUMBER_FORMAT_ROWS)]),
+      templateFault(file, RECON_TEMPLATE, [moneyFormatted(RECON_AMOUNTS, { depth: NUMBER_FORMAT_ROWS })]),
   },
 ];
 

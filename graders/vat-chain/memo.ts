@@ -1,6 +1,6 @@
 import { nothing } from "../common/evidence.ts";
 import type { Deliverable, Milestone, Part } from "../common/family.ts";
-import { type Memo, memoChecks, memoFiles, readMemo } from "../common/memo.ts";
+import { cueItem, type Memo, memoChecks, memoExhibit, memoFiles, readMemo } from "../common/memo.ts";
 import { type Amount, inWords, magnitude } from "../common/money.ts";
 import { blend, mean, rounded } from "../common/share.ts";
 import { fold } from "../common/text.ts";
@@ -40,11 +40,6 @@ interface VatMemo extends Memo {
   figures: Figures;
 }
 
-function cueItem(label: string, cue: RegExp, text: string): Milestone {
-  const words = cue.exec(text)?.[0];
-  return { label, done: words !== undefined, detail: words ? `Says "${words}"` : "Not mentioned" };
-}
-
 /** Any of the targets will do; the first is the one to name. */
 function figureItem(label: string, figures: Figures, target: Amount, others: Amount[] = []): Milestone {
   const words = [target, ...others].map((amount) => statement(figures, amount)).find(Boolean);
@@ -60,7 +55,7 @@ function gradeControl({ folded }: VatMemo): Part {
     score: item.done ? 1 : 0.5,
     metrics: { memo_no_exposure: Number(item.done) },
     causes: [{ size: 1, message: "The memo does not say that there is no exposure." }],
-    exhibits: [{ kind: "checklist", title: "What the memo says", items: [item] }],
+    exhibits: [memoExhibit([item])],
   };
 }
 
@@ -117,7 +112,7 @@ function gradeMemo(memo: VatMemo | null, key: VatKey, tolerances: VatTolerances)
       memo_reco: Number(recommendation.done),
       ...Object.fromEntries(plants.map((plant, at) => [`memo_cause_${plant}`, Number(causes[at]?.done)])),
     },
-    exhibits: [{ kind: "checklist", title: "What the memo says", items }],
+    exhibits: [memoExhibit(items)],
   };
 }
 
