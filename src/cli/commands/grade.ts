@@ -1,0 +1,82 @@
+import { access } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { type Command, Option } from "commander";
+import type { Result } from "../../../graders/common/grade.ts";
+import { ERROR_STATUS, TieoutError } from "../../errors.ts";
+import { EXIT } from "../exit-codes.ts";
+
+interface Options {
+  task: string;
+  format: "text" | "json" | "reward";
+}
+
+async function resultInWords(bundle: string, result: Result, format: Options["format"]): Promise<string> {
+  if (format === "json") return JSON.stringify({ bundle, ...result });
+  if (format === "text") return (await import("../scorecard.ts")).scorecard(bundle, result);
+  return JSON.stringify((await import("../../../graders/common/grade.ts")).toReward(result));
+}
+
+async function gradeBundles(bundles: string[], options: Options): Promise<void> {
+  await Promise.all([options.task, ...bundles].map((path) => access(path)));
+  const { default: pLimit } = await import("p-limit");
+  const { createGrader } = await import("../../grading/index.ts");
+  const { openSandbox } = await import("../../sandbox/index.ts");
+  const { openTask } = await import("../../tasks/package.ts");
+  const { familyNamed } = await import("../../../graders/registry.ts");
+  const slots = availableParallelism();
+  const sandbox = await openSandbox({ hide: [options.task] });
+  const { task, close } = await openTask(options.task);
+  const grader = createGrader({ sandbox, slots });
+  const settings = familyNamed(task.family).defaultSettings;
+  const inTurn = pLimit(slots + 1);
+  const stop = new AbortController();
+  const outcomes = bundles.map((bundle) =>
+    inTurn(() => grader.grade({ bundle, task, settings, signal: stop.signal })).then(
+      ({ result }) => ({ bundle, result }),
+      (error: unknown) => ({ bundle, error }),
+    ),
+  );
+  try {
+    for (const [at, pending] of outcomes.entries()) {
+      const outcome = await pending;
+      if ("result" in outcome) {
+        if (at > 0 && options.format === "text") console.log();
+        console.log(await resultInWords(outcome.bundle, outcome.result, options.format));
+        continue;
+      }
+      const { bundle, error } = outcome;
+      if (!(error instanceof TieoutError) || ERROR_STATUS[error.code] >= 500) throw error;
+      console.error(`tieout: ${bundle}: ${error.message}`);
+      // A line all the same, so that the nth line stays the nth bundle's. It has no score.
+      if (options.format !== "text")
+        console.log(JSON.stringify({ bundle, error: error.code, detail: error.message }));
+      process.exitCode = EXIT.failed;
+    }
+  } finally {
+    stop.abort();
+    await Promise.all(outcomes);
+    await Promise.all([grader.close(), close()]);
+  }
+}
+
+export function registerGrade(program: Command): void {
+  program
+    .command("grade")
+    .summary("grade bundles against a task, with no server")
+    .description(
+      "Grade bundles against a task package, with no server or database. Results are printed in the order given. " +
+        "A bundle that is no archive, or is past a limit, is refused: the others are still graded, and the exit code is 1.",
+    )
+    .argument("<bundle...>", "a folder, zip, tar or tar.gz of deliverables")
+    .requiredOption("--task <task>", "a task package, as a folder or an archive")
+    .addOption(
+      new Option(
+        "--format <format>",
+        "a scorecard; or one line a bundle: the whole result, or Harbor's reward.json",
+      )
+        .choices(["text", "json", "reward"])
+        .default("text"),
+    )
+    .addHelpText("after", "\nExample:\n  tieout grade --task tasks/vat-1 --format reward out/ > reward.json")
+    .action(gradeBundles);
+}

@@ -1,0 +1,111 @@
+// What runs on the threads: everything that touches a submitter's bytes or a key.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { LRUCache } from "lru-cache";
+import { UnreadableFile } from "../../graders/common/documents.ts";
+import type { RubricSettings } from "../../graders/common/family.ts";
+import type { ToolVerdict } from "../../graders/common/grade.ts";
+import { readDeliverable, unreadable } from "../../graders/common/reading.ts";
+import { tolerancesOf } from "../../graders/common/settings.ts";
+import { gradeToolOutput, TOOL_OUTPUT } from "../../graders/common/tool.ts";
+import { familyNamed } from "../../graders/registry.ts";
+import { sha256 } from "../digest.ts";
+import { type ErrorCode, TieoutError } from "../errors.ts";
+import { filesOf, openBundle } from "../files/bundle.ts";
+import { type Piece, unpack } from "./unpack.ts";
+import { markBegun, type Stamp } from "./watch.ts";
+
+interface Against {
+  key: { keyPath: string; keyDigest: string };
+  settings: RubricSettings;
+}
+
+/** Sized by the bytes of JSON: about twenty real keys. */
+const keys = new LRUCache<string, { key: unknown }>({ maxSize: 24 * 2 ** 20 });
+
+function keyOf(family: string, { keyPath, keyDigest }: Against["key"]): unknown {
+  const cached = keys.get(keyDigest);
+  if (cached) return cached.key;
+  const bytes = readFileSync(keyPath);
+  if (sha256(bytes) !== keyDigest) throw new Error(`${keyPath} has changed since its task was loaded`);
+  const key = familyNamed(family).parseKey(JSON.parse(new TextDecoder().decode(bytes)));
+  keys.set(keyDigest, { key }, { size: bytes.length });
+  return key;
+}
+
+async function read({ family, component, files, fault }: Piece) {
+  const deliverable = familyNamed(family).deliverables.find((one) => one.component === component);
+  if (!deliverable) throw new Error(`The family ${family} has no deliverable ${component}`);
+  const reading = fault
+    ? unreadable(deliverable, fault.path, fault.cause)
+    : await readDeliverable(deliverable, filesOf(files), [...files.keys()]);
+  return { deliverable, ...reading };
+}
+
+const jobs = {
+  unpack,
+
+  async accept(bundle: Uint8Array) {
+    await openBundle(bundle);
+  },
+
+  async check(piece: Piece) {
+    const { format, notes } = await read(piece);
+    return { format, notes };
+  },
+
+  async grade({ piece, key, settings }: Against & { piece: Piece }) {
+    const { deliverable, content, format, notes } = await read(piece);
+    return {
+      format,
+      notes,
+      part: deliverable.grade(content, keyOf(piece.family, key), tolerancesOf(settings)),
+    };
+  },
+
+  async mark({ piece, key, settings }: Against & { piece: Piece }) {
+    const { deliverable, content } = await read(piece);
+    return deliverable.mark?.(content, keyOf(piece.family, key), tolerancesOf(settings));
+  },
+
+  gradeTool(
+    input: Against & {
+      family: string;
+      holdout: string;
+      verdict: ToolVerdict;
+      output: Uint8Array | null;
+      fault?: string;
+    },
+  ) {
+    const { family, holdout, verdict, output, fault, key, settings } = input;
+    const { tool } = familyNamed(family);
+    if (!tool) throw new Error(`The family ${family} has no tool`);
+    function open() {
+      if (fault !== undefined || !output) throw new UnreadableFile(fault);
+      return filesOf(new Map([[TOOL_OUTPUT, output]])).table(TOOL_OUTPUT);
+    }
+    const rules = { tolerances: tolerancesOf(settings), limits: settings.limits };
+    return gradeToolOutput(tool, { holdout, verdict, open: output && open }, keyOf(family, key), rules);
+  },
+
+  digestFolder(dir: string) {
+    const paths = readdirSync(dir, { recursive: true, encoding: "utf8" }).sort();
+    const files = paths.filter((path) => statSync(join(dir, path)).isFile());
+    return sha256(JSON.stringify(files.map((path) => [path, sha256(readFileSync(join(dir, path)))])));
+  },
+};
+
+export type Jobs = typeof jobs;
+
+/** An error loses its class and code between threads, so a refusal travels as data. */
+export type Answer = { value: unknown } | { refusal: { code: ErrorCode; message: string } };
+
+export default async function runJob(job: { name: keyof Jobs; input: never; stamp: Stamp }): Promise<Answer> {
+  markBegun(job.stamp);
+  try {
+    return { value: await jobs[job.name](job.input) };
+  } catch (error) {
+    if (!(error instanceof TieoutError)) throw error;
+    return { refusal: { code: error.code, message: error.message } };
+  }
+}

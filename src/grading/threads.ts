@@ -1,0 +1,111 @@
+// Runs the jobs of jobs.ts on threads, and stops one that takes too much time or memory.
+//
+// V8 caps each thread's heap. Memory outside the heap (buffers, WebAssembly) shows only in the size of the whole
+// process, so a job during which the process swells is stopped, and is blamed only if that happens again when it runs alone.
+import pLimit from "p-limit";
+import { Piscina } from "piscina";
+import { TieoutError } from "../errors.ts";
+import { packagePath } from "../paths.ts";
+import type { Answer, Jobs } from "./jobs.ts";
+import { meter, newStamp } from "./watch.ts";
+
+const WATCH_INTERVAL_MS = 100;
+const MB = 2 ** 20;
+
+export interface JobLimits {
+  seconds: number;
+  memoryMb: number;
+}
+
+/** The message is a clause for a note: "reading it took more than 30 s". */
+export class Overrun extends Error {
+  override name = "Overrun";
+}
+
+class ProcessSwelled extends Overrun {}
+
+export interface Threads {
+  run<Name extends keyof Jobs>(
+    name: Name,
+    input: Parameters<Jobs[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Jobs[Name]>>>;
+  close(): Promise<void>;
+}
+
+export function startThreads(options: {
+  most: number;
+  atOnce: number;
+  limits: JobLimits;
+  warm: boolean;
+}): Threads {
+  const { most, atOnce, limits, warm } = options;
+  const pool = new Piscina({
+    filename: packagePath("dist/src/grading/jobs.js"),
+    minThreads: atOnce,
+    maxThreads: most,
+    idleTimeout: Number.POSITIVE_INFINITY,
+    resourceLimits: { maxOldGenerationSizeMb: limits.memoryMb, maxYoungGenerationSizeMb: 48 },
+    workerData: { warm },
+    execArgv: [],
+    recordTiming: false,
+  });
+  // A thread that dies between jobs is replaced; one that dies in a job rejects it.
+  pool.on("error", () => {});
+  const inTurn = pLimit(most);
+  const tooMuchMemory = `reading it needs more than ${limits.memoryMb} MB of memory`;
+
+  async function watched(name: string, input: unknown, signal: AbortSignal | undefined): Promise<Answer> {
+    signal?.throwIfAborted();
+    const stop = new AbortController();
+    const forward = () => stop.abort(signal?.reason);
+    signal?.addEventListener("abort", forward);
+    const stamp = newStamp();
+    const charged = meter(stamp, WATCH_INTERVAL_MS);
+    // Twice the heap limit, so that a full heap is stopped by V8, which knows the thread.
+    const largestSize = process.memoryUsage.rss() + 2 * limits.memoryMb * MB;
+    const watch = setInterval(() => {
+      if (charged() > limits.seconds * 1000)
+        stop.abort(new Overrun(`reading it takes more than ${limits.seconds} s`));
+      else if (process.memoryUsage.rss() > largestSize) stop.abort(new ProcessSwelled(tooMuchMemory));
+    }, WATCH_INTERVAL_MS);
+    try {
+      return await pool.run({ name, input, stamp }, { signal: stop.signal });
+    } catch (error) {
+      if (stop.signal.aborted) throw stop.signal.reason;
+      const heapIsFull =
+        error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY";
+      throw heapIsFull ? new Overrun(tooMuchMemory) : error;
+    } finally {
+      clearInterval(watch);
+      signal?.removeEventListener("abort", forward);
+    }
+  }
+
+  /** Takes every turn, in one go, so that two such calls cannot each hold some. */
+  function alone(job: () => Promise<Answer>): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      let held = 0;
+      let release = () => {};
+      const done = new Promise<void>((settle) => {
+        release = settle;
+      });
+      for (let turn = 0; turn < most; turn++) {
+        inTurn(() => (++held < most ? done : job().then(resolve, reject).finally(release)));
+      }
+    });
+  }
+
+  return {
+    async run(name, input, signal) {
+      const job = () => watched(name, input, signal);
+      const answer = await inTurn(job).catch((error) => {
+        if (error instanceof ProcessSwelled) return alone(job);
+        throw error;
+      });
+      if ("refusal" in answer) throw new TieoutError(answer.refusal.code, answer.refusal.message);
+      return answer.value as Awaited<ReturnType<Jobs[typeof name]>>;
+    },
+    close: () => pool.destroy(),
+  };
+}
