@@ -22,7 +22,7 @@ export const BRIDGE_COMPONENTS = ["BUDGET", ...EFFECTS, "ACTUAL"] as const;
 export type BridgeComponent = (typeof BRIDGE_COMPONENTS)[number];
 
 /** SAP pads its numbers to ten digits. */
-export const padded = (id: string) => id && id.padStart(10, "0");
+export const padded = (id: string) => (id === "" ? "" : id.padStart(10, "0"));
 
 export const documentId = (company: string, number: string, year: string | number) =>
   `${company}/${padded(idOf(number))}/${year}`;

@@ -24,12 +24,14 @@ export class Overrun extends Error {
 
 class ProcessSwelled extends Overrun {}
 
+type Output<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+
 export interface Threads {
   run<Name extends keyof Jobs>(
     name: Name,
     input: Parameters<Jobs[Name]>[0],
     signal?: AbortSignal,
-  ): Promise<Awaited<ReturnType<Jobs[Name]>>>;
+  ): Promise<Output<Name>>;
   close(): Promise<void>;
 }
 
@@ -97,14 +99,14 @@ export function startThreads(options: {
   }
 
   return {
-    async run(name, input, signal) {
+    async run<Name extends keyof Jobs>(name: Name, input: unknown, signal?: AbortSignal): Promise<Output<Name>> {
       const job = () => watched(name, input, signal);
       const answer = await inTurn(job).catch((error) => {
         if (error instanceof ProcessSwelled) return alone(job);
         throw error;
       });
       if ("refusal" in answer) throw new TieoutError(answer.refusal.code, answer.refusal.message);
-      return answer.value as Awaited<ReturnType<Jobs[typeof name]>>;
+      return answer.value as Output<Name>;
     },
     close: () => pool.destroy(),
   };

@@ -4,4 +4,5 @@
 //   const perfect = zipOf(await vatBundle());
 //   const spoiled = zipOf(await vatBundle({ register: (rows) => rows.slice(1), runSh: "exit 1" }));
 export * from "./files.ts";
+export * from "./forensic.ts";
 export * from "./vat.ts";

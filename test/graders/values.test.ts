@@ -1,0 +1,181 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { amountOfNumber, decimalText, euros, inWords } from "../../graders/common/money.ts";
+import { Notes, rowRanges } from "../../graders/common/notes.ts";
+import { f1, mean, ratio, rounded } from "../../graders/common/share.ts";
+import { amountOf, codeOf, idOf } from "../../graders/common/values.ts";
+import { figuresIn, isSprayed, statement } from "../../graders/vat-chain/figures.ts";
+import { periodOf } from "../../graders/vat-chain/period.ts";
+
+const seeded = { seed: 20260119, numRuns: 2000 };
+
+describe("amounts", () => {
+  test.each([
+    [1234.5, "1234.50"],
+    [0.1 + 0.2, "0.30"],
+    [1.0000004, "1.00"],
+    [1.000002, "1.000002"],
+    [true, "1.00"],
+    ["1,234.56", "1234.56"],
+    ["1.234,56", "1234.56"],
+    ["1 234 567,8", "1234567.80"],
+    ["1\u00a0234,56\u00a0€", "1234.56"],
+    ["CHF 1'234.50", "1234.50"],
+    ["Fr. 1’234.50", "1234.50"],
+    ["1,234", "1234.00"],
+    ["1,234,567", "1234567.00"],
+    ["12,34,567.50", "1234567.50"],
+    ["1.234", "1.234"],
+    ["12,5", "12.50"],
+    ["5.", "5.00"],
+    [".5", "0.50"],
+    ["+7", "7.00"],
+    ["120,-", "120.00"],
+    ["-1.234,56", "-1234.56"],
+    ["1.234,56-", "-1234.56"],
+    ["(12.0)", "-12.00"],
+    ["€ (1,200.00)", "-1200.00"],
+    ["\u22125.25", "-5.25"],
+    ["EUR -1,234.56", "-1234.56"],
+    ["-€5", "-5.00"],
+    ["1e-05", "0.00001"],
+    ["1,5E+03", "1500.00"],
+    ["0.0200001", "0.0200001"],
+    ["0.020000000018626451", "0.02"],
+    ["1234,5600000000002", "1234.56"],
+  ])("%j is %s", (cell, expected) => expect(decimalText(amountOf(cell))).toBe(expected));
+
+  test.each([null, "", "n/a", "-", "1.234.567", "1,234,56", "2024-03-01", "3 of 5", "1.2m", "12 TEUR", "19%", "1e999", { problem: "#REF!" }, { year: 2024, month: 3, day: 1 }])(
+    "%j is no amount",
+    (cell) => expect(amountOf(cell)).toBeNull(),
+  );
+
+  test("any amount of cents survives each way of writing it", () => {
+    const styles = ["en-US", "de-DE", "de-CH", "fr-FR", "sv-SE", "en-IN", "nl-NL"].flatMap((locale) => [
+      new Intl.NumberFormat(locale, { minimumFractionDigits: 2 }),
+      new Intl.NumberFormat(locale, { style: "currency", currency: "EUR", currencySign: "accounting" }),
+    ]);
+    fc.assert(
+      fc.property(fc.integer({ min: -1e13, max: 1e13 }), fc.constantFrom(...styles), (cents, style) => {
+        expect(amountOf(style.format(cents / 100))).toBe(BigInt(cents) * 10n ** 10n);
+      }),
+      seeded,
+    );
+  });
+
+  test("amounts are shown exactly, and reported to the cent with ties to even", () => {
+    expect(inWords(amountOfNumber(-1234567.5))).toBe("EUR -1,234,567.50");
+    expect([0.125, 0.135, -0.001].map((value) => euros(amountOfNumber(value)))).toEqual([0.12, 0.14, 0]);
+  });
+});
+
+test.each([
+  ["0090000006", "90000006"],
+  [90000006, "90000006"],
+  ["90000006.0", "90000006"],
+  ["90000006,00", "90000006"],
+  ["90,000,006.00", "90000006"],
+  ["90.000.000", "90000000"],
+  ["9.0000006E7", "90000006"],
+  ['="0090000006"', "90000006"],
+  ["2025.0", "2025"],
+  ["000", "0"],
+  ["none", ""],
+])("the document %j is %j", (cell, expected) => expect(idOf(cell)).toBe(expected));
+
+test("codes are trimmed and evened out", () => {
+  expect([" dom tax ", "Dom-Tax", "OUTPUT_VAT*", "ics2"].map(codeOf)).toEqual(["DOM_TAX", "DOM_TAX", "OUTPUT_VAT", "ICS"]);
+});
+
+describe("periods", () => {
+  test.each([
+    ...["2024-03", "03/2024", "2024/3", "202403", 202403, "202403.0", "032024", "3.2024", "2024M03", "2024\u201303"],
+    ...["Mar 2024", "März 2024", "MRZ 24", "Mar-24", "2024 March", "1 Mar 2024", "March 1st, 2024", "01-Mar-24"],
+    ...["01.03.2024", "05.03.2024", "01/03/2024", "03/01/2024", "31/03/2024", "3/31/24", "20240301"],
+    ...["2024-03-01", "2024-03-01 00:00:00", "2024-03-01T00:00:00.000Z", { year: 2024, month: 3, day: 31 }],
+  ])("%j is March 2024", (cell) => expect(periodOf(cell)).toBe("2024-03"));
+
+  test.each([
+    ...["2024-Q1", "2024q1", "Q1 2024", "Q1/24", "1Q 2024", "1Q24", "1st quarter 2024", "I. Quartal 2024"],
+    ...["1. Quartal 2024", "1. Kalendervierteljahr 2024", "1. VJ 2024"],
+  ])("%j is the first quarter of 2024", (cell) => expect(periodOf(cell)).toBe("2024-Q1"));
+
+  test.each([null, "", "2024", "2024-13", "Q5 2024", "03/04/2024", "Market 2024", "all", 45352])("%j is no period", (cell) =>
+    expect(periodOf(cell)).toBe(""),
+  );
+});
+
+describe("a memo's figures", () => {
+  const states = (text, target) => statement(figuresIn(text), amountOfNumber(target)) !== null;
+
+  test.each([
+    ["eur 3,093,692.38", 3093692.38],
+    ["3.093.692,38 eur", -3093692.38],
+    ["3 093 693", 3093692.38],
+    ["about 3.1m", 3093692.38],
+    ["3,1 mio.", 3050000],
+    ["3.10 million", 3149999],
+    ["44k", 44191.85],
+    ["44 tsd.", 44500],
+    ["12.3456", 12.345],
+    ["4.0", 40],
+    ["4000", 4001],
+  ])("%j states %d", (text, target) => expect(states(text, target)).toBe(true));
+
+  test.each([
+    ["3m", 3000000],
+    ["0.4m", 400000],
+    ["3.1m", 3150000.01],
+    ["4.0", 4],
+    ["4000", 4001.01],
+    ["44 tonnes", 44000],
+    ["eur3093692", 3093692],
+    ["12  345", 12345],
+  ])("%j does not state %d", (text, target) => expect(states(text, target)).toBe(false));
+
+  test("where round amounts cover more than half of the span, only an exact figure counts", () => {
+    // The span for 2m is 1m to 4m, and each amount covers 0.1m of it.
+    const spray = (count) => Array.from({ length: 29 }, (_, at) => 11 + at).filter((tenths) => tenths % 10).slice(0, count).map((tenths) => `${tenths / 10}m`).join("; ");
+    expect(states(`2.04m; ${spray(14)}`, 2040000)).toBe(true);
+    expect(states(`2.04m; ${spray(16)}`, 2040000)).toBe(false);
+    expect(states(`2,040,000; ${spray(16)}`, 2040000)).toBe(true);
+    expect([isSprayed(figuresIn(spray(16))), isSprayed(figuresIn(spray(4)))]).toEqual([true, false]);
+  });
+});
+
+test("the parsers give a well-formed answer to any text", () => {
+  const piece = fc.oneof(fc.constantFrom(..."0123456789.,-()/' eEqQ€:", "EUR", "Mar", "m", "\u2212"), fc.string({ unit: "binary", maxLength: 2 }));
+  fc.assert(
+    fc.property(fc.oneof(fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join("")), fc.double()), (cell) => {
+      expect(decimalText(amountOf(cell)) ?? "0.00").toMatch(/^-?\d+\.\d{2,12}$/);
+      expect(idOf(cell)).toMatch(/^(?:0|[1-9]\d*|)$/);
+      expect(periodOf(cell)).toMatch(/^(?:\d{4}-(?:0[1-9]|1[0-2]|Q[1-4])|)$/);
+      expect(figuresIn(String(cell)).readings.every(({ value, tolerance }) => value > 0n && tolerance > 0n)).toBe(true);
+    }),
+    { ...seeded, numRuns: 20_000 },
+  );
+});
+
+test("the parsers finish on a million characters of their worst input", () => {
+  for (const text of ["0", "1,", " ", "1 000", "1.0", "9 "].map((piece) => `${piece.repeat(1e6 / piece.length)}x`)) {
+    expect([amountOf(`1${text}`), periodOf(text)]).toEqual([null, ""]);
+    expect(idOf(text).length).toBeLessThan(text.length);
+    expect(figuresIn(text).readings.length).toBeLessThan(10);
+  }
+});
+
+test("shares round to four places, and only a true tie goes to even", () => {
+  expect([ratio(1, 32), ratio(3, 32), ratio(2, 3), 0.00005, 0.00015].map(rounded)).toEqual([0.0312, 0.0938, 0.6667, 0, 0.0002]);
+  expect(rounded(mean([ratio(1, 48), ratio(2, 48)]))).toBe(0.0312);
+  expect([f1(ratio(1, 2), ratio(1, 4)), f1(ratio(0, 1), ratio(0, 0))].map(rounded)).toEqual([0.3333, 0]);
+});
+
+test("notes group rows, cap their number, and quote text safely", () => {
+  expect(rowRanges([5, 6, 7, 9, 11, 13, 15, 17, 19, 20])).toBe("5-7, 9, 11, 13, 15, 17 and 2 more");
+  const notes = new Notes();
+  for (const row of [5, 6]) notes.add({ file: "a.xlsx", sheet: "S" }, "X is odd", row, "nul\0\ud800");
+  for (let other = 0; other < 30; other++) notes.add({ file: `${other}.csv` }, "left out");
+  const list = notes.list();
+  expect(list[0]).toEqual({ file: "a.xlsx", sheet: "S", rows: "5-6", message: 'a.xlsx, sheet S, rows 5-6: X is odd (first: "nul  ").' });
+  expect([list.length, list.at(-1).message]).toEqual([21, "11 more notes of this kind are left out."]);
+});
