@@ -99,7 +99,11 @@ export function startThreads(options: {
   }
 
   return {
-    async run<Name extends keyof Jobs>(name: Name, input: unknown, signal?: AbortSignal): Promise<Output<Name>> {
+    async run<Name extends keyof Jobs>(
+      name: Name,
+      input: unknown,
+      signal?: AbortSignal,
+    ): Promise<Output<Name>> {
       const job = () => watched(name, input, signal);
       const answer = await inTurn(job).catch((error) => {
         if (error instanceof ProcessSwelled) return alone(job);

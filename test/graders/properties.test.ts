@@ -55,17 +55,31 @@ describe.each(SUBJECTS)("$name", ({ grade, answers, identity, files }) => {
     const right = answers[name][at];
     const headers = Object.keys(right).filter((header) => !identity.includes(header));
     if (tables[name][at] !== right) return tables;
-    return { ...tables, [name]: tables[name].with(at, { ...right, [headers[column % headers.length]]: value }) };
+    return {
+      ...tables,
+      [name]: tables[name].with(at, { ...right, [headers[column % headers.length]]: value }),
+    };
   }
 
   async function save(tables, { order, delimiter, style }) {
-    const shuffled = (items) => items.map((item, at) => [order[at % order.length], item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+    const shuffled = (items) =>
+      items
+        .map((item, at) => [order[at % order.length], item])
+        .sort(([a], [b]) => a - b)
+        .map(([, item]) => item);
     const styled = (row) =>
-      Object.fromEntries(Object.entries(row).map(([header, value]) => [header, /_EUR|WRBTR/.test(header) && typeof value === "number" ? style(value) : value]));
+      Object.fromEntries(
+        Object.entries(row).map(([header, value]) => [
+          header,
+          /_EUR|WRBTR/.test(header) && typeof value === "number" ? style(value) : value,
+        ]),
+      );
     const bundle = { "memo.md": answers.memo };
     for (const [name, path] of Object.entries(files)) {
       const [headers, rows] = [shuffled(Object.keys(answers[name][0])), shuffled(tables[name].map(styled))];
-      bundle[path] = path.endsWith(".csv") ? csvOf(headers, rows, delimiter) : await workbookOf("Data", headers, rows);
+      bundle[path] = path.endsWith(".csv")
+        ? csvOf(headers, rows, delimiter)
+        : await workbookOf("Data", headers, rows);
     }
     return bundle;
   }
@@ -86,7 +100,8 @@ describe.each(SUBJECTS)("$name", ({ grade, answers, identity, files }) => {
         const result = await grade(save(spoilings.reduce(spoil, answers), PLAIN));
         expect(resultSchema.parse(result)).toEqual(result);
         expect(JSON.stringify(result)).not.toContain("\\u0000");
-        for (const score of [result.score, ...Object.values(result.components)]) expect(score >= 0 && score <= 1).toBe(true);
+        for (const score of [result.score, ...Object.values(result.components)])
+          expect(score >= 0 && score <= 1).toBe(true);
         const points = result.evidence.losses.map((loss) => loss.points);
         expect(points.reduce((sum, lost) => sum + lost, result.score)).toBeCloseTo(1, 10);
         expect(points).toEqual(points.toSorted((a, b) => b - a));
@@ -100,7 +115,10 @@ describe.each(SUBJECTS)("$name", ({ grade, answers, identity, files }) => {
     fc.assert(
       fc.asyncProperty(earlier, spoiling, async (spoilings, next) => {
         const tables = spoilings.reduce(spoil, answers);
-        const [before, after] = [await grade(save(tables, PLAIN)), await grade(save(spoil(tables, next), PLAIN))];
+        const [before, after] = [
+          await grade(save(tables, PLAIN)),
+          await grade(save(spoil(tables, next), PLAIN)),
+        ];
         expect(after.score).toBeLessThanOrEqual(before.score);
       }),
       seeded,
@@ -114,7 +132,9 @@ describe.each(FAMILIES)("the settings of $name", ({ settingsSchema, defaultSetti
 
   test("weights sum to 1 in decimal, not in binary", () => {
     expect(settingsSchema.parse(defaultSettings)).toEqual(defaultSettings);
-    expect(settingsSchema.safeParse(withWeights({ ...zeros, ccm: 0.7, memo: 0.2, format: 0.1 })).success).toBe(true);
+    expect(
+      settingsSchema.safeParse(withWeights({ ...zeros, ccm: 0.7, memo: 0.2, format: 0.1 })).success,
+    ).toBe(true);
   });
 
   test.each([
@@ -123,6 +143,9 @@ describe.each(FAMILIES)("the settings of $name", ({ settingsSchema, defaultSetti
     ["a missing component", withWeights({ ccm: 1 })],
     ["an unknown component", withWeights({ ...weights.findings, style: 0 })],
     ["an unknown tolerance", { ...defaultSettings, tolerances: { ...tolerances, slack: 1 } }],
-    ["a tolerance that is no decimal", { ...defaultSettings, tolerances: { ...tolerances, [Object.keys(tolerances)[0]]: "2%" } }],
+    [
+      "a tolerance that is no decimal",
+      { ...defaultSettings, tolerances: { ...tolerances, [Object.keys(tolerances)[0]]: "2%" } },
+    ],
   ])("%s is refused", (_, settings) => expect(settingsSchema.safeParse(settings).success).toBe(false));
 });

@@ -3,7 +3,16 @@ import { describe, expect, test } from "vitest";
 import { findDeliverables } from "../../graders/common/find.ts";
 import { Notes } from "../../graders/common/notes.ts";
 import { vatChain } from "../../graders/vat-chain/index.ts";
-import { CORRECTION_HEADERS, csvOf, RECON_HEADERS, vatAnswers, vatBundle, vatTask, workbookOf, zipOf } from "../support/fixtures.ts";
+import {
+  CORRECTION_HEADERS,
+  csvOf,
+  RECON_HEADERS,
+  vatAnswers,
+  vatBundle,
+  vatTask,
+  workbookOf,
+  zipOf,
+} from "../support/fixtures.ts";
 import { graderFor, inspector, messages } from "./support.ts";
 
 const grade = await graderFor(vatTask());
@@ -17,22 +26,50 @@ describe("finding files", () => {
     [["A_chain_register.xlsx", "CHAIN-REGISTER.XLSX"], "CHAIN-REGISTER.XLSX"],
     [["a_chain.csv", "my register.csv", "Z register.xlsx", "register.pdf"], "Z register.xlsx"],
     [["out/register.csv", "__MACOSX/out/._register.csv", ".DS_Store"], "out/register.csv"],
-    [["run-7/README.txt", "run-7/app/out/register.csv", "run-7/app/work/register.csv", "run-7/app/email.pdf"], "run-7/app/out/register.csv"],
+    [
+      [
+        "run-7/README.txt",
+        "run-7/app/out/register.csv",
+        "run-7/app/work/register.csv",
+        "run-7/app/email.pdf",
+      ],
+      "run-7/app/out/register.csv",
+    ],
     [["chain.csv", "out/Chain_Register.xlsx"], "chain.csv"],
     [["memo.pdf", "drafts/Chain_Register.xlsx"], undefined],
-  ])("among %j the register is %s", (paths, expected) => expect(find(...paths).files.register[0]).toBe(expected));
+  ])("among %j the register is %s", (paths, expected) =>
+    expect(find(...paths).files.register[0]).toBe(expected),
+  );
 
   test("a lone tool folder is the tool, and any PDF can be the memo", () => {
-    expect(find("tool/run.sh", "tool/register.csv")).toMatchObject({ tool: "tool/", files: { register: [] } });
+    expect(find("tool/run.sh", "tool/register.csv")).toMatchObject({
+      tool: "tool/",
+      files: { register: [] },
+    });
     expect(find("out/letter.pdf").files.memo).toEqual(["out/letter.pdf"]);
   });
 });
 
 test.each([
-  ["typed values", { register: each((row) => ({ BILLING_DOC: Number(row.BILLING_DOC), MOVING: row.MOVING === "Y", SELLER: ` ${row.SELLER.toLowerCase()}` })) }],
+  [
+    "typed values",
+    {
+      register: each((row) => ({
+        BILLING_DOC: Number(row.BILLING_DOC),
+        MOVING: row.MOVING === "Y",
+        SELLER: ` ${row.SELLER.toLowerCase()}`,
+      })),
+    },
+  ],
   ["German flags", { register: each((row) => ({ MOVING: row.MOVING === "Y" ? "WAHR" : "FALSCH" })) }],
-  ["date cells", { recon: each((row) => (row.FILER === "DE01" ? { PERIOD: new Date(`${row.PERIOD}-01T00:00Z`) } : {})) }],
-  ["formulas without results", { recon: each((_, at) => ({ RECOMPUTED_EUR: { formula: `ROUND(E${at + 5}+G${at + 5},2)` } })) }],
+  [
+    "date cells",
+    { recon: each((row) => (row.FILER === "DE01" ? { PERIOD: new Date(`${row.PERIOD}-01T00:00Z`) } : {})) },
+  ],
+  [
+    "formulas without results",
+    { recon: each((_, at) => ({ RECOMPUTED_EUR: { formula: `ROUND(E${at + 5}+G${at + 5},2)` } })) },
+  ],
   ["a tool that writes floats", { runSh: 'sed -E "s/;00(9[0-9]{7});/;\\1.0;/" "$1/legs.csv" > "$2"' }],
 ])("%s", async (_, options) => {
   expect(await grade(vatBundle(options))).toMatchObject({ score: 1, notes: [] });
@@ -41,8 +78,19 @@ test.each([
 test("blank rows, totals and repeated headers are no entries", async () => {
   const header = (row) => Object.fromEntries(Object.keys(row).map((name) => [name, name]));
   const total = { LINE: "OUTPUT_VAT", FILED_EUR: 1, RECOMPUTED_EUR: 9, AMENDED_EUR: 9 };
-  const withTotals = (rows) => [...rows, {}, { ...total, FILER: "DE01 Total" }, { ...total, FILER: "DE01", PERIOD: "Summe 2024" }];
-  const register = (rows) => [rows[0], {}, header(rows[0]), ...rows.slice(1), { CHAIN_ID: "Grand total", BILLING_DOC: 6 }];
+  const withTotals = (rows) => [
+    ...rows,
+    {},
+    { ...total, FILER: "DE01 Total" },
+    { ...total, FILER: "DE01", PERIOD: "Summe 2024" },
+  ];
+  const register = (rows) => [
+    rows[0],
+    {},
+    header(rows[0]),
+    ...rows.slice(1),
+    { CHAIN_ID: "Grand total", BILLING_DOC: 6 },
+  ];
   const result = await grade(vatBundle({ register, recon: withTotals, correction: withTotals }));
   expect(result.score).toBe(1);
   expect(messages(result)).toContain("VAT_Correction_Upload.csv, rows 17-18: skipped as a row of totals.");
@@ -53,7 +101,10 @@ test("the template's sheet wins over a summary in front", async () => {
     lookup: "Lines",
     change(book) {
       const summary = Object.assign(book.addWorksheet("Summary"), { orderNo: -1 });
-      summary.addRows([["Period", "Line", "Difference"], ["2023", "OUTPUT_VAT", 12296.61]]);
+      summary.addRows([
+        ["Period", "Line", "Difference"],
+        ["2023", "OUTPUT_VAT", 12296.61],
+      ]);
     },
   });
   expect((await grade(vatBundle({ files: { "VAT_Reconciliation.xlsx": workbook } }))).score).toBe(1);
@@ -71,18 +122,36 @@ test.each([
 
 test("a damaged workbook costs only its own components", async () => {
   const bundle = await vatBundle();
-  const result = await grade({ ...bundle, "Chain_Register.xlsx": bundle["Chain_Register.xlsx"].slice(0, 900) });
+  const result = await grade({
+    ...bundle,
+    "Chain_Register.xlsx": bundle["Chain_Register.xlsx"].slice(0, 900),
+  });
   expect(result.score).toBe(0.755); // 1 − 0.2 − 0.12 × 3/8
-  expect(messages(result)).toEqual([expect.stringMatching(/^Chain_Register.xlsx: it cannot be read, and counts as missing: /)]);
+  expect(messages(result)).toEqual([
+    expect.stringMatching(/^Chain_Register.xlsx: it cannot be read, and counts as missing: /),
+  ]);
 });
 
 test("a check gives a grade's notes and format checks without a task", async () => {
-  const bundle = await vatBundle({ recon: each((_, at) => (at < 2 ? { FILED_EUR: "1.234" } : {})), runSh: null, files: { "memo.pdf": null } });
+  const bundle = await vatBundle({
+    recon: each((_, at) => (at < 2 ? { FILED_EUR: "1.234" } : {})),
+    runSh: null,
+    files: { "memo.pdf": null },
+  });
   const check = await inspector.check(zipOf(bundle));
-  expect(check).toMatchObject({ family: "vat-chain", deliverables: { recon: "VAT_Reconciliation.xlsx", memo: null, ccm: null } });
-  expect(check.format.filter(({ passed }) => !passed).map(({ name }) => name)).toEqual(["fmt_memo_pdf", "fmt_memo_logo"]);
+  expect(check).toMatchObject({
+    family: "vat-chain",
+    deliverables: { recon: "VAT_Reconciliation.xlsx", memo: null, ccm: null },
+  });
+  expect(check.format.filter(({ passed }) => !passed).map(({ name }) => name)).toEqual([
+    "fmt_memo_pdf",
+    "fmt_memo_logo",
+  ]);
   expect(check.notes).toEqual((await grade(bundle)).notes);
-  expect(check.notes.at(-1)).toMatchObject({ rows: "5-6", message: expect.stringContaining("FILED_EUR is ambiguous") });
+  expect(check.notes.at(-1)).toMatchObject({
+    rows: "5-6",
+    message: expect.stringContaining("FILED_EUR is ambiguous"),
+  });
 });
 
 test("a check does not guess a family that the names leave open", async () => {

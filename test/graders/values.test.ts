@@ -45,10 +45,22 @@ describe("amounts", () => {
     ["1234,5600000000002", "1234.56"],
   ])("%j is %s", (cell, expected) => expect(decimalText(amountOf(cell))).toBe(expected));
 
-  test.each([null, "", "n/a", "-", "1.234.567", "1,234,56", "2024-03-01", "3 of 5", "1.2m", "12 TEUR", "19%", "1e999", { problem: "#REF!" }, { year: 2024, month: 3, day: 1 }])(
-    "%j is no amount",
-    (cell) => expect(amountOf(cell)).toBeNull(),
-  );
+  test.each([
+    null,
+    "",
+    "n/a",
+    "-",
+    "1.234.567",
+    "1,234,56",
+    "2024-03-01",
+    "3 of 5",
+    "1.2m",
+    "12 TEUR",
+    "19%",
+    "1e999",
+    { problem: "#REF!" },
+    { year: 2024, month: 3, day: 1 },
+  ])("%j is no amount", (cell) => expect(amountOf(cell)).toBeNull());
 
   test("any amount of cents survives each way of writing it", () => {
     const styles = ["en-US", "de-DE", "de-CH", "fr-FR", "sv-SE", "en-IN", "nl-NL"].flatMap((locale) => [
@@ -84,13 +96,38 @@ test.each([
 ])("the document %j is %j", (cell, expected) => expect(idOf(cell)).toBe(expected));
 
 test("codes are trimmed and evened out", () => {
-  expect([" dom tax ", "Dom-Tax", "OUTPUT_VAT*", "ics2"].map(codeOf)).toEqual(["DOM_TAX", "DOM_TAX", "OUTPUT_VAT", "ICS"]);
+  expect([" dom tax ", "Dom-Tax", "OUTPUT_VAT*", "ics2"].map(codeOf)).toEqual([
+    "DOM_TAX",
+    "DOM_TAX",
+    "OUTPUT_VAT",
+    "ICS",
+  ]);
 });
 
 describe("periods", () => {
   test.each([
-    ...["2024-03", "03/2024", "2024/3", "202403", 202403, "202403.0", "032024", "3.2024", "2024M03", "2024\u201303"],
-    ...["Mar 2024", "März 2024", "MRZ 24", "Mar-24", "2024 March", "1 Mar 2024", "March 1st, 2024", "01-Mar-24"],
+    ...[
+      "2024-03",
+      "03/2024",
+      "2024/3",
+      "202403",
+      202403,
+      "202403.0",
+      "032024",
+      "3.2024",
+      "2024M03",
+      "2024\u201303",
+    ],
+    ...[
+      "Mar 2024",
+      "März 2024",
+      "MRZ 24",
+      "Mar-24",
+      "2024 March",
+      "1 Mar 2024",
+      "March 1st, 2024",
+      "01-Mar-24",
+    ],
     ...["01.03.2024", "05.03.2024", "01/03/2024", "03/01/2024", "31/03/2024", "3/31/24", "20240301"],
     ...["2024-03-01", "2024-03-01 00:00:00", "2024-03-01T00:00:00.000Z", { year: 2024, month: 3, day: 31 }],
   ])("%j is March 2024", (cell) => expect(periodOf(cell)).toBe("2024-03"));
@@ -100,8 +137,9 @@ describe("periods", () => {
     ...["1. Quartal 2024", "1. Kalendervierteljahr 2024", "1. VJ 2024"],
   ])("%j is the first quarter of 2024", (cell) => expect(periodOf(cell)).toBe("2024-Q1"));
 
-  test.each([null, "", "2024", "2024-13", "Q5 2024", "03/04/2024", "Market 2024", "all", 45352])("%j is no period", (cell) =>
-    expect(periodOf(cell)).toBe(""),
+  test.each([null, "", "2024", "2024-13", "Q5 2024", "03/04/2024", "Market 2024", "all", 45352])(
+    "%j is no period",
+    (cell) => expect(periodOf(cell)).toBe(""),
   );
 });
 
@@ -135,7 +173,12 @@ describe("a memo's figures", () => {
 
   test("where round amounts cover more than half of the span, only an exact figure counts", () => {
     // The span for 2m is 1m to 4m, and each amount covers 0.1m of it.
-    const spray = (count) => Array.from({ length: 29 }, (_, at) => 11 + at).filter((tenths) => tenths % 10).slice(0, count).map((tenths) => `${tenths / 10}m`).join("; ");
+    const spray = (count) =>
+      Array.from({ length: 29 }, (_, at) => 11 + at)
+        .filter((tenths) => tenths % 10)
+        .slice(0, count)
+        .map((tenths) => `${tenths / 10}m`)
+        .join("; ");
     expect(states(`2.04m; ${spray(14)}`, 2040000)).toBe(true);
     expect(states(`2.04m; ${spray(16)}`, 2040000)).toBe(false);
     expect(states(`2,040,000; ${spray(16)}`, 2040000)).toBe(true);
@@ -144,20 +187,33 @@ describe("a memo's figures", () => {
 });
 
 test("the parsers give a well-formed answer to any text", () => {
-  const piece = fc.oneof(fc.constantFrom(..."0123456789.,-()/' eEqQ€:", "EUR", "Mar", "m", "\u2212"), fc.string({ unit: "binary", maxLength: 2 }));
+  const piece = fc.oneof(
+    fc.constantFrom(..."0123456789.,-()/' eEqQ€:", "EUR", "Mar", "m", "\u2212"),
+    fc.string({ unit: "binary", maxLength: 2 }),
+  );
   fc.assert(
-    fc.property(fc.oneof(fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join("")), fc.double()), (cell) => {
-      expect(decimalText(amountOf(cell)) ?? "0.00").toMatch(/^-?\d+\.\d{2,12}$/);
-      expect(idOf(cell)).toMatch(/^(?:0|[1-9]\d*|)$/);
-      expect(periodOf(cell)).toMatch(/^(?:\d{4}-(?:0[1-9]|1[0-2]|Q[1-4])|)$/);
-      expect(figuresIn(String(cell)).readings.every(({ value, tolerance }) => value > 0n && tolerance > 0n)).toBe(true);
-    }),
+    fc.property(
+      fc.oneof(
+        fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join("")),
+        fc.double(),
+      ),
+      (cell) => {
+        expect(decimalText(amountOf(cell)) ?? "0.00").toMatch(/^-?\d+\.\d{2,12}$/);
+        expect(idOf(cell)).toMatch(/^(?:0|[1-9]\d*|)$/);
+        expect(periodOf(cell)).toMatch(/^(?:\d{4}-(?:0[1-9]|1[0-2]|Q[1-4])|)$/);
+        expect(
+          figuresIn(String(cell)).readings.every(({ value, tolerance }) => value > 0n && tolerance > 0n),
+        ).toBe(true);
+      },
+    ),
     { ...seeded, numRuns: 20_000 },
   );
 });
 
 test("the parsers finish on a million characters of their worst input", () => {
-  for (const text of ["0", "1,", " ", "1 000", "1.0", "9 "].map((piece) => `${piece.repeat(1e6 / piece.length)}x`)) {
+  for (const text of ["0", "1,", " ", "1 000", "1.0", "9 "].map(
+    (piece) => `${piece.repeat(1e6 / piece.length)}x`,
+  )) {
     expect([amountOf(`1${text}`), periodOf(text)]).toEqual([null, ""]);
     expect(idOf(text).length).toBeLessThan(text.length);
     expect(figuresIn(text).readings.length).toBeLessThan(10);
@@ -165,7 +221,9 @@ test("the parsers finish on a million characters of their worst input", () => {
 });
 
 test("shares round to four places, and only a true tie goes to even", () => {
-  expect([ratio(1, 32), ratio(3, 32), ratio(2, 3), 0.00005, 0.00015].map(rounded)).toEqual([0.0312, 0.0938, 0.6667, 0, 0.0002]);
+  expect([ratio(1, 32), ratio(3, 32), ratio(2, 3), 0.00005, 0.00015].map(rounded)).toEqual([
+    0.0312, 0.0938, 0.6667, 0, 0.0002,
+  ]);
   expect(rounded(mean([ratio(1, 48), ratio(2, 48)]))).toBe(0.0312);
   expect([f1(ratio(1, 2), ratio(1, 4)), f1(ratio(0, 1), ratio(0, 0))].map(rounded)).toEqual([0.3333, 0]);
 });
@@ -176,6 +234,11 @@ test("notes group rows, cap their number, and quote text safely", () => {
   for (const row of [5, 6]) notes.add({ file: "a.xlsx", sheet: "S" }, "X is odd", row, "nul\0\ud800");
   for (let other = 0; other < 30; other++) notes.add({ file: `${other}.csv` }, "left out");
   const list = notes.list();
-  expect(list[0]).toEqual({ file: "a.xlsx", sheet: "S", rows: "5-6", message: 'a.xlsx, sheet S, rows 5-6: X is odd (first: "nul  ").' });
+  expect(list[0]).toEqual({
+    file: "a.xlsx",
+    sheet: "S",
+    rows: "5-6",
+    message: 'a.xlsx, sheet S, rows 5-6: X is odd (first: "nul  ").',
+  });
   expect([list.length, list.at(-1).message]).toEqual([21, "11 more notes of this kind are left out."]);
 });

@@ -4,7 +4,8 @@ import { changed, csvOf, type Files, pdfOf, pngOf, type Row, workbookOf } from "
 export const FINDINGS_HEADERS = "BUKRS BELNR GJAHR LIFNR VENDOR_NAME AMOUNT_EUR REASON_CODE".split(" ");
 export const BRIDGE_HEADERS = "COMPONENT DESCRIPTION AMOUNT_EUR".split(" ");
 export const CLAIMS_HEADERS = "LIFNR VENDOR_NAME CLAIM_EUR CREDIT_NOTES_EUR DOCUMENTS".split(" ");
-export const ENTRY_HEADERS = "BUKRS DOC BLDAT BUDAT BLART BUZEI BSCHL HKONT LIFNR SHKZG WRBTR WAERS KOSTL PRCTR ZUONR SGTXT".split(" ");
+export const ENTRY_HEADERS =
+  "BUKRS DOC BLDAT BUDAT BLART BUZEI BSCHL HKONT LIFNR SHKZG WRBTR WAERS KOSTL PRCTR ZUONR SGTXT".split(" ");
 
 // scheme, reason code, amount; the amounts add up to 10,000
 const FINDINGS = [
@@ -65,7 +66,10 @@ export function forensicKey({ control = false, first = 5100770001 } = {}) {
       BANK_DIVERSION: 0,
       ACTUAL: unlessControl(1026333.32, 1019111.11),
     },
-    entries: unlessControl(entries.map((entry) => ({ bukrs: "DE01", ...entry })), []),
+    entries: unlessControl(
+      entries.map((entry) => ({ bukrs: "DE01", ...entry })),
+      [],
+    ),
     claims: unlessControl(claims, []),
     clerk: unlessControl({ vorna: "Jörg", nachn: "Zwirn", usrid: "JZWIRN", pernr: "00010005" }, null),
     div_clerk: unlessControl({ vorna: "Oda", nachn: "Quast", usrid: "OQUAST", pernr: "00010009" }, null),
@@ -131,18 +135,24 @@ export interface ForensicBundleOptions {
 /** Scores 1 on the same variant of the task, unless spoiled. */
 export async function forensicBundle(options: ForensicBundleOptions = {}): Promise<Files> {
   const right = forensicAnswers(options);
-  const rows = (name: "findings" | "bridge" | "entries" | "claims") => options[name]?.(right[name]) ?? right[name];
+  const rows = (name: "findings" | "bridge" | "entries" | "claims") =>
+    options[name]?.(right[name]) ?? right[name];
   const { runSh = 'cp "$1/findings.csv" "$2"\n' } = options;
   const bridge = await workbookOf("Bridge", BRIDGE_HEADERS, rows("bridge"), {
     // The logo, and a chart as a picture.
     change(workbook) {
-      for (const [size, range] of [[2, "E1:F2"], [8, "E4:J16"]] as const) {
+      for (const [size, range] of [
+        [2, "E1:F2"],
+        [8, "E4:J16"],
+      ] as const) {
         workbook.worksheets[0].addImage(workbook.addImage({ buffer: pngOf(size), extension: "png" }), range);
       }
     },
   });
   const files = {
-    "Findings_Register.xlsx": await workbookOf("Findings", FINDINGS_HEADERS, rows("findings"), { lookup: "Codes" }),
+    "Findings_Register.xlsx": await workbookOf("Findings", FINDINGS_HEADERS, rows("findings"), {
+      lookup: "Codes",
+    }),
     "Variance_Bridge.xlsx": bridge,
     "JE_Upload_Template.csv": csvOf(ENTRY_HEADERS, rows("entries")),
     "Claims_Register.xlsx": await workbookOf("Claims", CLAIMS_HEADERS, rows("claims")),

@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadTask, openTask, outlineTask } from "../../src/tasks/package.ts";
+import {
+  changed,
+  forensicKey,
+  forensicTask,
+  vatKey,
+  vatTask,
+  writeFolder,
+  zipOf,
+} from "../support/fixtures.ts";
+
+const renamed = (files, rename) =>
+  Object.fromEntries(Object.entries(files).map(([path, content]) => [rename(path), content]));
+const withKey = (key) =>
+  changed(vatTask(), { "tests/expected.json": JSON.stringify({ ...vatKey(), ...key }) });
+
+test("a package gives its name, family, kind and holdouts", async () => {
+  const dir = writeFolder(vatTask({ name: "org/small", control: true }));
+  expect(await loadTask(dir)).toMatchObject({
+    dir,
+    name: "org/small",
+    family: "vat-chain",
+    control: true,
+    holdouts: [{ name: "main", extractDir: join(dir, "tests/holdout/main/sap") }],
+  });
+});
+
+test.each([
+  ["vat-chain", vatTask()],
+  ["forensic", forensicTask()],
+])("without metadata, the key shows the family %s", async (family, files) => {
+  expect((await loadTask(writeFolder({ ...files, "task.toml": "" }))).family).toBe(family);
+});
+
+test("an enclosing folder, a BOM and another name for the only holdout do no harm", async () => {
+  const files = renamed(
+    { ...vatTask(), "tests/expected.json": `\ufeff${JSON.stringify(vatKey())}` },
+    (path) => `task/${path.replace("main", "h1")}`,
+  );
+  const { holdouts } = await loadTask(writeFolder({ ...files, "__MACOSX/._task": "" }));
+  expect(holdouts).toMatchObject([{ name: "main", extractDir: expect.stringContaining("h1") }]);
+});
+
+test("an outline tells which holdouts to generate", async () => {
+  const { "task.toml": manifest, "tests/expected.json": key } = forensicTask({ control: true });
+  const { neededHoldouts } = await outlineTask(
+    writeFolder({ "task.toml": manifest, "tests/expected.json": key }),
+  );
+  expect(neededHoldouts.map(({ name, seedField }) => [name, seedField])).toEqual([
+    ["fraud", "fraud_seed"],
+    ["clean", "clean_seed"],
+  ]);
+});
+
+test.each([
+  ["it has no task.toml", changed(vatTask(), { "task.toml": null })],
+  ["task.toml: Invalid TOML", changed(vatTask(), { "task.toml": "[metadata" })],
+  ['There is no family "payroll"', changed(vatTask(), { "task.toml": '[metadata]\nfamily = "payroll"' })],
+  ["it has no tests/expected.json", changed(vatTask(), { "tests/expected.json": null })],
+  ["the key of no known family", changed(vatTask(), { "task.toml": "", "tests/expected.json": "null" })],
+  ["at legs[0].treatment", withKey({ legs: [{ ...vatKey().legs[0], treatment: "FREE" }] })],
+  ["at legs: A document is listed twice", withKey({ legs: [vatKey().legs[0], vatKey().legs[0]] })],
+  ["DE01/DE/2023-03 lacks some of its seven lines", withKey({ cells: vatKey().cells.slice(1) })],
+  [
+    "it lacks the holdout tests/holdout/clean",
+    changed(forensicTask(), { "tests/expected.json": JSON.stringify(forensicKey({ control: true })) }),
+  ],
+  [
+    "tests/holdout/main/sap is missing or empty",
+    changed(vatTask(), { "tests/holdout/main/sap/legs.csv": null }),
+  ],
+  ["tests/holdout/main/expected.json", changed(vatTask(), { "tests/holdout/main/expected.json": "{" })],
+  [
+    "this holdout must have findings",
+    changed(forensicTask(), {
+      "tests/holdout/fraud/expected.json": JSON.stringify(forensicKey({ control: true })),
+    }),
+  ],
+])("refused: %s", async (cause, files) => {
+  await expect(loadTask(writeFolder(files))).rejects.toMatchObject({
+    code: "invalid_task",
+    message: expect.stringContaining(cause),
+  });
+});
+
+test("an archive is unpacked until it is closed", async () => {
+  const { task, close } = await openTask(join(writeFolder({ "task.zip": zipOf(vatTask()) }), "task.zip"));
+  expect(existsSync(task.keyPath)).toBe(true);
+  await close();
+  expect(existsSync(task.dir)).toBe(false);
+});
