@@ -1,0 +1,172 @@
+// The one walk over an archive or folder. It hands on regular files under safe relative paths, and
+// nothing else: a link, a device or an entry that leads out is reported and never followed.
+import { constants, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, TieoutError } from "../errors.ts";
+import { type ArchiveLimits, megabytes } from "./limits.ts";
+import { bufferOf, isZip, openZip } from "./zip.ts";
+
+export interface Visitor {
+  /** `read` throws where the entry is damaged. */
+  file(path: string, read: () => Uint8Array): void;
+  /** A tar's hard link: the same bytes as an earlier file. */
+  again(path: string, earlier: string): void;
+  skip(path: string, reason: string): void;
+}
+
+type Kind = "file" | "folder" | "link" | "special";
+type Admit = (name: string, kind: Kind, size: number) => string | undefined;
+
+const REASONS = { link: "it is a link", special: "it is a device, pipe or socket" };
+const TAR_SLICE_BYTES = 16 * 1024;
+const TAR_HEADER_BYTES = 4096;
+
+export async function walk(
+  source: Uint8Array | string,
+  limits: ArchiveLimits,
+  visitor: Visitor,
+): Promise<void> {
+  let [entries, bytes] = [0, 0];
+  const admit: Admit = (name, kind, size) => {
+    if (++entries > limits.entries) throw tooMany(limits);
+    bytes += size;
+    if (bytes > limits.unpackedBytes) throw tooLarge(limits);
+    const path = safePath(name);
+    if (kind === "folder") return undefined;
+    if (path !== undefined && kind === "file") return path;
+    visitor.skip(path ?? name, kind === "file" ? "its path leads out of the folder" : REASONS[kind]);
+    return undefined;
+  };
+  if (typeof source === "string" && statSync(source).isDirectory())
+    return walkFolder(source, "", admit, visitor);
+  const archive = typeof source === "string" ? readFileSync(source) : source;
+  return (isZip(archive) ? walkZip : walkTar)(archive, admit, visitor, limits);
+}
+
+function safePath(name: string): string | undefined {
+  const parts = name.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
+  const escapes = /^([\\/]|[a-z]:)/i.test(name) || name.includes("\0") || parts.includes("..");
+  return escapes || parts.length === 0 ? undefined : parts.join("/");
+}
+
+function walkFolder(root: string, prefix: string, admit: Admit, visitor: Visitor): void {
+  for (const entry of readdirSync(join(root, prefix), { withFileTypes: true })) {
+    const name = prefix + entry.name;
+    const file = join(root, name);
+    const kind = entry.isFile()
+      ? "file"
+      : entry.isDirectory()
+        ? "folder"
+        : entry.isSymbolicLink()
+          ? "link"
+          : "special";
+    const path = admit(name, kind, kind === "file" ? statSync(file).size : 0);
+    if (path) visitor.file(path, () => readFileSync(file));
+    if (kind === "folder") walkFolder(root, `${name}/`, admit, visitor);
+  }
+}
+
+function walkZip(bytes: Uint8Array, admit: Admit, visitor: Visitor, limits: ArchiveLimits): void {
+  const kinds: Record<number, Kind> = { 0: "file", [constants.S_IFREG]: "file", [constants.S_IFLNK]: "link" };
+  let entries: ReturnType<ReturnType<typeof openZip>["entries"]>;
+  try {
+    const zip = openZip(bytes);
+    if (zip.count > limits.entries) throw tooMany(limits);
+    entries = zip.entries();
+  } catch (error) {
+    throw error instanceof TieoutError ? error : invalid(messageOf(error));
+  }
+  for (const { name, type, size, isFolder, read } of entries) {
+    const path = admit(name, isFolder ? "folder" : (kinds[type] ?? "special"), size);
+    if (path) visitor.file(path, read);
+  }
+}
+
+async function walkTar(
+  bytes: Uint8Array,
+  admit: Admit,
+  visitor: Visitor,
+  limits: ArchiveLimits,
+): Promise<void> {
+  const [{ Parser }, { createGunzip }] = await Promise.all([import("tar/parse"), import("node:zlib")]);
+  const kinds: Record<string, Kind> = {
+    File: "file",
+    OldFile: "file",
+    ContiguousFile: "file",
+    Directory: "folder",
+  };
+  const sizes = new Map<string, number>();
+  let failure: unknown;
+  let seenAny = false;
+  const parser = new Parser({ strict: true });
+  parser.on("error", (error) => {
+    failure ??= invalid(seenAny ? `the tar is damaged (${error.message})` : "it is no zip, tar or tar.gz");
+  });
+  parser.on("entry", (entry) => {
+    seenAny = true;
+    const guarded = (step: () => void) => {
+      try {
+        if (failure === undefined) step();
+      } catch (error) {
+        failure = error;
+      }
+    };
+    guarded(() => {
+      const earlier = entry.type === "Link" ? safePath(entry.linkpath ?? "") : undefined;
+      const size = sizes.get(earlier ?? "");
+      const kind =
+        size === undefined ? (kinds[entry.type] ?? (/Link/.test(entry.type) ? "link" : "special")) : "file";
+      const path = admit(entry.path, kind, size ?? entry.size);
+      if (!path) return;
+      sizes.set(path, size ?? entry.size);
+      if (earlier) return visitor.again(path, earlier);
+      const chunks: Buffer[] = [];
+      entry.on("data", (chunk: Buffer) => chunks.push(chunk));
+      entry.on("end", () => guarded(() => visitor.file(path, () => Buffer.concat(chunks))));
+    });
+    entry.resume();
+  });
+
+  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const chunks = gzipped ? createGunzip({ chunkSize: TAR_SLICE_BYTES * 16 }).end(bytes) : [bufferOf(bytes)];
+  let inflated = 0;
+  try {
+    for await (const chunk of chunks) {
+      inflated += chunk.length;
+      // Padding and skipped entries count too: they cost time even though nothing keeps them.
+      if (inflated > limits.unpackedBytes + limits.entries * TAR_HEADER_BYTES) failure ??= tooLarge(limits);
+      // The parser would itself inflate an archive within the archive, with no limit.
+      if (inflated === chunk.length && !startsAsTar(chunk))
+        failure ??= invalid("it is no zip, tar or tar.gz");
+      if (failure !== undefined) break;
+      parser.write(chunk);
+    }
+  } catch (error) {
+    failure ??= invalid(`the gzip is damaged (${messageOf(error)})`);
+  }
+  // A tar of nothing is all zeros, which the parser takes for no tar.
+  if (failure === undefined && (seenAny || inflated === 0)) parser.end();
+  if (failure !== undefined) throw failure;
+}
+
+function startsAsTar(chunk: Buffer): boolean {
+  return (
+    chunk.toString("latin1", 257, 262) === "ustar" ||
+    (chunk.length >= 512 && chunk.subarray(0, 512).every((byte) => byte === 0))
+  );
+}
+
+function invalid(cause: string): TieoutError {
+  return new TieoutError("invalid_archive", `The archive cannot be read: ${cause}.`);
+}
+
+function tooMany({ entries }: ArchiveLimits): TieoutError {
+  return new TieoutError(
+    "too_large",
+    `There are more than ${entries} files and folders in it. Send the deliverables only.`,
+  );
+}
+
+function tooLarge({ unpackedBytes }: ArchiveLimits): TieoutError {
+  return new TieoutError("too_large", `It holds more than ${megabytes(unpackedBytes)} unpacked.`);
+}

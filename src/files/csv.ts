@@ -1,0 +1,53 @@
+import Papa from "papaparse";
+import { type Csv, type Sheet, UnreadableFile } from "../../graders/common/documents.ts";
+import { LIMITS } from "./limits.ts";
+import { textOf } from "./text.ts";
+
+const DELIMITERS = [";", ",", "\t", "|"];
+const FIRST_LINE_BYTES = 4096;
+
+export function readCsv(bytes: Uint8Array): Csv {
+  const text = textOf(bytes).replace(/\r\n?/g, "\n");
+  const opening = text.slice(0, FIRST_LINE_BYTES).split("\n", 1)[0] ?? "";
+  const declared = /^"?sep=([^\n"])"?$/i.exec(opening)?.[1];
+  const count = (delimiter: string) => opening.split(delimiter).length;
+  const likeliestFirst = DELIMITERS.toSorted((a, b) => count(b) - count(a));
+  return {
+    kind: "csv",
+    sheets: [...new Set([declared ?? [], likeliestFirst].flat())].map((delimiter) =>
+      sheetOf(text, delimiter),
+    ),
+    firstLine: new TextDecoder().decode(bytes.subarray(0, FIRST_LINE_BYTES)).split(/[\r\n]/, 1)[0] ?? "",
+  };
+}
+
+function sheetOf(text: string, delimiter: string): Sheet {
+  let rows: string[][] = [];
+  let parsedTo = 0;
+
+  function upTo(last: number): string[][] {
+    if (last <= parsedTo) return rows;
+    parsedTo = last <= 100 ? 100 : Number.POSITIVE_INFINITY;
+    rows = Papa.parse<string[]>(text, {
+      delimiter,
+      newline: "\n",
+      preview: Math.min(parsedTo, LIMITS.rows + 2),
+    }).data;
+    if (rows.length > LIMITS.rows + 1) throw new UnreadableFile(`it has more than ${LIMITS.rows} rows`);
+    if (rows.reduce((cells, row) => cells + row.length, 0) > LIMITS.cells) {
+      throw new UnreadableFile(`it has more than ${LIMITS.cells} cells`);
+    }
+    return rows;
+  }
+
+  const width = (row: number) => (upTo(row)[row - 1]?.findLastIndex((cell) => cell !== "") ?? -1) + 1;
+  return {
+    name: null,
+    width,
+    rowNumbers: (last = Number.POSITIVE_INFINITY) =>
+      Array.from({ length: Math.min(upTo(last).length, last) }, (_, index) => index + 1).filter(
+        (row) => width(row) > 0,
+      ),
+    value: (row, column) => upTo(row)[row - 1]?.[column] || null,
+  };
+}
