@@ -21,3 +21,9 @@ export const usageSchema = z
   });
 
 export type Usage = z.infer<typeof usageSchema>;
+
+/** What was reported, with its gaps filled from the record of the run where the two fit together. */
+export function completeUsage(reported: Usage, recorded: Usage | null): Usage {
+  const given = Object.entries(reported).filter(([, value]) => value !== null);
+  return usageSchema.safeParse({ ...recorded, ...Object.fromEntries(given) }).data ?? reported;
+}

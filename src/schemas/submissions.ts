@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { RUN_VERDICTS, resultSchema, scoresSchema, sealedResultSchema } from "../../graders/common/grade.ts";
+import { usageSchema } from "../usage.ts";
+import { idSchema, labelSchema, pageQuerySchema, sequenceCursorSchema, timeSchema } from "./common.ts";
+
+export const SUBMISSION_STATUSES = ["queued", "grading", "graded", "error"] as const;
+export type SubmissionStatus = (typeof SUBMISSION_STATUSES)[number];
+
+export const MAX_WAIT_SECONDS = 900;
+
+export const solverSchema = z
+  .object({
+    id: idSchema,
+    team: z.string(),
+    harness: z.string(),
+    harness_version: z.string().nullable(),
+    model: z.string(),
+    config: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: "Solver" });
+export type Solver = z.infer<typeof solverSchema>;
+
+export const gradeSummarySchema = z
+  .object({
+    id: idSchema,
+    score: z.number(),
+    components: scoresSchema,
+    task_version: z.int(),
+    rubric_version: z.int(),
+    revision: z.int().describe("Of the grader code"),
+    runtime: z.string().describe("The fingerprint of the tool runtime"),
+    bundle_sha256: z.string(),
+    regrade_id: idSchema.nullable(),
+    reason: z.string().nullable().describe("Of the regrade; null for teams on a sealed task"),
+    current: z.boolean(),
+    created_at: timeSchema,
+  })
+  .meta({ id: "GradeSummary" });
+export type GradeSummary = z.infer<typeof gradeSummarySchema>;
+
+/** The serializer keeps only the fields of the variant that `sealed` names, so a sealed grade cannot carry evidence. */
+export const gradeSchema = z
+  .discriminatedUnion("sealed", [
+    z.object({ sealed: z.literal(true), ...gradeSummarySchema.shape, ...sealedResultSchema.shape }),
+    z.object({ sealed: z.literal(false), ...gradeSummarySchema.shape, ...resultSchema.shape }),
+  ])
+  .meta({ id: "Grade" });
+export type Grade = z.infer<typeof gradeSchema>;
+
+export const submissionSummarySchema = z
+  .object({
+    id: idSchema,
+    task: z.string(),
+    family: z.string(),
+    suite: z.string(),
+    team: z.string(),
+    solver: solverSchema,
+    status: z.enum(SUBMISSION_STATUSES),
+    error: z.string().nullable().describe("Why Tieout could not grade it; never the submitter's fault"),
+    usage: usageSchema,
+    bundle_sha256: z.string(),
+    has_trajectory: z.boolean(),
+    created_at: timeSchema,
+    grade: gradeSummarySchema.nullable(),
+  })
+  .meta({ id: "SubmissionSummary" });
+export type SubmissionSummary = z.infer<typeof submissionSummarySchema>;
+
+export const submissionSchema = submissionSummarySchema
+  .extend({
+    queue: z
+      .object({
+        position: z.int().describe("1 is next"),
+        workers: z.int().describe("Live workers that can grade it"),
+        message: z.string(),
+      })
+      .nullable(),
+    grade: gradeSchema.nullable(),
+  })
+  .meta({ id: "Submission" });
+export type Submission = z.infer<typeof submissionSchema>;
+
+export const submissionFilterSchema = pageQuerySchema.extend({
+  cursor: sequenceCursorSchema,
+  task: labelSchema.optional(),
+  suite: labelSchema.optional(),
+  team: labelSchema.optional(),
+  harness: labelSchema.optional(),
+  model: labelSchema.optional(),
+  solver: idSchema.optional(),
+  status: z.enum(SUBMISSION_STATUSES).optional(),
+});
+export type SubmissionFilter = z.infer<typeof submissionFilterSchema>;
+
+export const toolRunSchema = z
+  .object({
+    holdout: z.string(),
+    verdict: z.enum(RUN_VERDICTS),
+    exit_code: z.int().nullable(),
+    wall_ms: z.int(),
+    log: z.string(),
+    has_output: z.boolean(),
+  })
+  .meta({ id: "ToolRun" });
+export type ToolRunInfo = z.infer<typeof toolRunSchema>;
+
+export function solverName({ team, harness, harness_version, model }: Solver): string {
+  return `${team}: ${[harness, harness_version].filter(Boolean).join(" ")}, ${model}`;
+}

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { DEFAULT_SUITE } from "../defaults.ts";
+import { generateOptionsSchema } from "../tasks/generate.ts";
+import { nameSchema, taskNameSchema, timeSchema } from "./common.ts";
+
+export const taskSchema = z
+  .object({
+    name: z.string(),
+    family: z.string(),
+    suite: z.string(),
+    open: z.boolean().describe("Whether teams see the evidence for their own submissions"),
+    version: z.int().describe("In force; applying a regrade changes it"),
+    latest_version: z.int(),
+    rubric_version: z.int().describe("In force; applying a regrade changes it"),
+    has_inputs: z.boolean(),
+    control: z.boolean().optional().describe("Left out for teams while the task is sealed"),
+    created_at: timeSchema,
+  })
+  .meta({ id: "Task" });
+export type TaskInfo = z.infer<typeof taskSchema>;
+
+export const taskVersionSchema = z
+  .object({
+    task: z.string(),
+    version: z.int(),
+    control: z.boolean(),
+    package_sha256: z.string(),
+    reason: z.string().nullable(),
+    created_at: timeSchema,
+  })
+  .meta({ id: "TaskVersion" });
+export type TaskVersion = z.infer<typeof taskVersionSchema>;
+
+export const taskChangeSchema = z.strictObject({
+  suite: nameSchema.optional(),
+  open: z.boolean().optional(),
+});
+export type TaskChange = z.infer<typeof taskChangeSchema>;
+
+export const newGeneratedTaskSchema = generateOptionsSchema.safeExtend({
+  name: taskNameSchema,
+  suite: nameSchema.default(DEFAULT_SUITE),
+  open: z.boolean().default(false),
+});
+export type NewGeneratedTask = z.input<typeof newGeneratedTaskSchema>;

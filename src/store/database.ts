@@ -1,0 +1,136 @@
+import { EventEmitter } from "node:events";
+import postgres from "postgres";
+import { type Config, readConfig } from "../config.ts";
+import { messageOf, TieoutError } from "../errors.ts";
+import { startEmbedded } from "./embedded.ts";
+import { migrate } from "./migrate.ts";
+
+/** The pool or a transaction. The embedded database has one connection: inside `sql.begin`, use only `tx`. */
+export type Sql = postgres.ISql;
+
+export interface Database {
+  sql: postgres.Sql;
+  embedded: boolean;
+  /** `onGap` is called when notifications may have been missed. */
+  listen(channel: string, onMessage: (payload: string) => void, onGap: () => void): Promise<void>;
+  close(): Promise<void>;
+}
+
+const OLDEST_SERVER = 15;
+
+const options = {
+  onnotice: () => {},
+  connect_timeout: 10,
+  backoff: (retries: number) => Math.min(0.1 * 2 ** retries, 2),
+  connection: { application_name: "tieout" },
+  // Rows come back as the API shows them: counts as numbers, times as ISO text.
+  types: {
+    count: { to: 20, from: [20], serialize: String, parse: Number },
+    time: { to: 1184, from: [1184], serialize: isoTime, parse: isoTime },
+  },
+} satisfies postgres.Options<Record<string, postgres.PostgresType>>;
+
+function isoTime(time: string | Date): string {
+  return new Date(time).toISOString();
+}
+
+/** Connects, and brings the schema up to date unless told to stop at an earlier migration. */
+export async function openDatabase(
+  config: Pick<Config, "databaseUrl" | "dataDir">,
+  lastMigration?: number,
+): Promise<Database> {
+  const database = config.databaseUrl
+    ? await openServer(config.databaseUrl)
+    : await openEmbedded(config.dataDir);
+  try {
+    await database.sql.begin((tx) => migrate(tx, lastMigration));
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+  return database;
+}
+
+async function openServer(url: string): Promise<Database> {
+  const sql: postgres.Sql = postgres(url, { ...options, max: 10 });
+  try {
+    const major = await majorVersion(sql);
+    if (major < OLDEST_SERVER)
+      throw new Error(`it is Postgres ${major}; ${OLDEST_SERVER} or later is needed`);
+  } catch (error) {
+    await sql.end({ timeout: 0 });
+    throw new TieoutError("unavailable", `Cannot use the database in DATABASE_URL: ${messageOf(error)}`);
+  }
+  return {
+    sql,
+    embedded: false,
+    listen: async (channel, onMessage, onGap) => void (await sql.listen(channel, onMessage, onGap)),
+    close: () => sql.end({ timeout: 5 }),
+  };
+}
+
+async function openEmbedded(dataDir: string): Promise<Database> {
+  const messages = new EventEmitter();
+  const restarts = new EventEmitter();
+  const server = await startEmbedded(dataDir, () => restarts.emit("restart"));
+  const sql: postgres.Sql = postgres({
+    ...options,
+    path: server.socketPath,
+    user: "postgres",
+    database: "postgres",
+    ssl: false,
+    // PGlite is a single session: a second connection would mix its statements with the first's.
+    max: 1,
+    max_lifetime: null,
+    eager_types: true,
+    onnotify: (channel, payload) => messages.emit(channel, payload),
+  });
+  return {
+    sql,
+    embedded: true,
+    async listen(channel, onMessage, onGap) {
+      const subscribe = () => sql`listen ${sql(channel)}`;
+      messages.on(channel, onMessage);
+      // Listeners also poll, so a failure here costs only time.
+      restarts.on("restart", () => subscribe().then(onGap, onGap));
+      await subscribe();
+    },
+    async close() {
+      await sql.end({ timeout: 5 });
+      await server.stop();
+    },
+  };
+}
+
+async function majorVersion(sql: Sql): Promise<number> {
+  return (
+    await one<{ major: number }>(sql`select current_setting('server_version_num')::int / 10000 as major`)
+  ).major;
+}
+
+/** For `tieout doctor`. It changes nothing, and leaves an embedded database to the process that may hold it. */
+export async function describeDatabase(): Promise<string> {
+  const { databaseUrl, dataDir } = readConfig(process.env);
+  if (!databaseUrl) return `embedded, in ${dataDir}`;
+  const { sql, close } = await openServer(databaseUrl);
+  return `Postgres ${await majorVersion(sql).finally(close)}, from DATABASE_URL`;
+}
+
+/** The row of a query that always has one. */
+export async function one<Row>(query: PromiseLike<readonly Row[]>): Promise<Row> {
+  const [row] = await query;
+  if (row === undefined) throw new Error("The query gave no row");
+  return row;
+}
+
+/** The row of a query for something that a user named. */
+export async function found<Row>(query: PromiseLike<readonly Row[]>, what: string): Promise<Row> {
+  const [row] = await query;
+  if (row === undefined) throw new TieoutError("not_found", `There is no ${what}.`);
+  return row;
+}
+
+/** A WHERE clause of the conditions that apply. */
+export function where(sql: Sql, conditions: (postgres.Fragment | false | undefined)[]): postgres.Fragment {
+  return sql`where ${sql`and`.join([sql`true`, ...conditions])}`;
+}

@@ -1,0 +1,84 @@
+// The embedded database is PGlite in a child process, behind a private unix socket, so that the
+// rest of the store talks to it as to any Postgres. PGlite has no lock of its own, and two
+// processes on one folder silently lose rows; `flock` gives one that dies with its holder.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TieoutError } from "../errors.ts";
+import { packagePath } from "../paths.ts";
+
+const LOCKED_EXIT_CODE = 75;
+/** Long enough for the database of a killed service to notice and close. */
+const LOCK_WAIT_SECONDS = 5;
+
+export async function startEmbedded(dataDir: string, onRestart: () => void) {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  // Not in the data folder: a socket's path may have only 107 bytes.
+  const socketDir = await mkdtemp(join(tmpdir(), "tieout-db-"));
+  const socketPath = join(socketDir, "socket");
+  const removeSocket = () => rm(socketDir, { recursive: true, force: true });
+
+  let child = await launch(dataDir, socketPath).catch(async (error) => {
+    await removeSocket();
+    throw error;
+  });
+  let stopping = false;
+
+  const supervised = (async () => {
+    await once(child, "exit");
+    while (!stopping) {
+      try {
+        child = await launch(dataDir, socketPath);
+        if (stopping) child.disconnect();
+        else onRestart();
+        await once(child, "exit");
+      } catch {
+        await sleep(1000);
+      }
+    }
+  })();
+
+  return {
+    socketPath,
+    async stop() {
+      stopping = true;
+      if (child.connected) child.disconnect();
+      await supervised;
+      await removeSocket();
+    },
+  };
+}
+
+function launch(dataDir: string, socketPath: string): Promise<ChildProcess> {
+  const flock = [
+    "--no-fork",
+    "-w",
+    `${LOCK_WAIT_SECONDS}`,
+    "-E",
+    `${LOCKED_EXIT_CODE}`,
+    join(dataDir, "lock"),
+  ];
+  const server = [process.execPath, packagePath("dist/src/store/embedded-server.js"), dataDir, socketPath];
+  // Detached, so that Ctrl-C reaches the service alone, which drains before it stops the database.
+  const child = spawn("flock", [...flock, ...server], {
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    detached: true,
+  });
+  return new Promise((resolve, reject) => {
+    const fail = (message: string) => reject(new TieoutError("unavailable", message));
+    child.once("message", () => resolve(child));
+    child.once("error", (error) =>
+      fail(`The embedded database needs flock, of util-linux: ${error.message}`),
+    );
+    child.once("exit", (code, signal) =>
+      fail(
+        code === LOCKED_EXIT_CODE
+          ? `Another Tieout process is using ${dataDir}. Stop it, or share a Postgres server through DATABASE_URL.`
+          : `The embedded database in ${dataDir} did not start (${signal ?? `exit code ${code}`}).`,
+      ),
+    );
+  });
+}

@@ -1,0 +1,177 @@
+import { type Page, toPage } from "../schemas/common.ts";
+import type { SubmissionFilter, SubmissionStatus, SubmissionSummary } from "../schemas/submissions.ts";
+import type { Viewer } from "../schemas/tokens.ts";
+import type { Usage } from "../usage.ts";
+import { found, one, type Sql, where } from "./database.ts";
+import { gradeJson } from "./grades.ts";
+import { solverJson } from "./solvers.ts";
+
+export interface StoredSubmission extends SubmissionSummary {
+  task_open: boolean;
+  charged: boolean;
+  error_detail: string | null;
+  trajectory_sha256: string | null;
+  cursor: string;
+}
+
+export const SETTLED_CHANNEL = "tieout_settled";
+
+const selectSubmissions = (sql: Sql) => sql`
+  select s.id, s.seq::text as cursor, s.task, t.family, t.suite, t.open as task_open, s.team, s.status, s.charged,
+    s.error, s.error_detail, s.usage, s.bundle_sha256, s.trajectory_sha256, s.created_at,
+    s.trajectory_sha256 is not null as has_trajectory,
+    ${solverJson(sql)} as solver,
+    (select ${gradeJson(sql)} from grades g where g.id = s.grade_id) as grade
+  from submissions s join tasks t on t.name = s.task join solvers solver on solver.id = s.solver_id`;
+
+const visibleTo = (sql: Sql, viewer: Viewer) => viewer.role !== "admin" && sql`s.team = ${viewer.team}`;
+
+/** Another team's submission is not found, just as one that does not exist. */
+export function getSubmission(sql: Sql, viewer: Viewer, id: string): Promise<StoredSubmission> {
+  return found(
+    sql<
+      StoredSubmission[]
+    >`${selectSubmissions(sql)} ${where(sql, [sql`s.id = ${id}`, visibleTo(sql, viewer)])}`,
+    `submission ${id}`,
+  );
+}
+
+export async function listSubmissions(
+  sql: Sql,
+  viewer: Viewer,
+  filter: SubmissionFilter,
+): Promise<Page<StoredSubmission>> {
+  const equal = {
+    "s.task": filter.task,
+    "t.suite": filter.suite,
+    "s.team": filter.team,
+    "solver.harness": filter.harness,
+    "solver.model": filter.model,
+    "s.solver_id": filter.solver,
+    "s.status": filter.status,
+  };
+  const rows = await sql<StoredSubmission[]>`
+    ${selectSubmissions(sql)}
+    ${where(sql, [
+      visibleTo(sql, viewer),
+      filter.cursor !== undefined && sql`s.seq < ${filter.cursor}`,
+      ...Object.entries(equal).map(
+        ([column, value]) => value !== undefined && sql`${sql(column)} = ${value}`,
+      ),
+    ])}
+    order by s.seq desc limit ${filter.limit + 1}`;
+  return toPage(rows, filter.limit);
+}
+
+/**
+ * Fair queueing: a team's next submission goes one round after its last waiting one, or into the
+ * round being served if it has none. So a flood delays another team by one submission.
+ */
+const nextTurn = (sql: Sql, team: string) => sql`
+  coalesce(
+    (select max(turn) + 1 from submissions where status = 'queued' and team = ${team}),
+    (select min(turn) from submissions where status = 'queued' and error is null),
+    0)`;
+
+export interface NewSubmission {
+  team: string;
+  task: string;
+  solver_id: string;
+  bundle_sha256: string;
+  trajectory_sha256: string | null;
+  usage: Usage;
+  idempotency_key: string | null;
+  request_sha256: string;
+  charged: boolean;
+}
+
+export interface Waiting {
+  id: string;
+  turn: number;
+}
+
+/** Undefined where the team has used the idempotency key. */
+export async function insertSubmission(tx: Sql, row: NewSubmission): Promise<Waiting | undefined> {
+  const [added] = await tx<Waiting[]>`
+    insert into submissions (team, task, solver_id, bundle_sha256, trajectory_sha256, usage, idempotency_key,
+      request_sha256, charged, turn)
+    values (${row.team}, ${row.task}, ${row.solver_id}, ${row.bundle_sha256}, ${row.trajectory_sha256},
+      ${tx.json(row.usage)}, ${row.idempotency_key}, ${row.request_sha256}, ${row.charged}, ${nextTurn(tx, row.team)})
+    on conflict (team, idempotency_key) do nothing
+    returning id, turn`;
+  return added;
+}
+
+export function submissionUnderKey(sql: Sql, team: string, key: string | null) {
+  return one(sql<{ id: string; request_sha256: string }[]>`
+    select id, request_sha256 from submissions where team = ${team} and idempotency_key = ${key}`);
+}
+
+/** Attempts on the UTC day of this submission, itself included. Those that we failed to grade are free. */
+export async function attemptsSpent(sql: Sql, id: string): Promise<number> {
+  const { count } = await one(sql<{ count: number }[]>`
+    select count(*) from submissions this, date_trunc('day', this.created_at, 'UTC') as day_start, submissions s
+    where this.id = ${id} and s.team = this.team and s.task = this.task and s.charged
+      and s.created_at >= day_start and s.created_at < day_start + interval '24 hours'
+      and (s.status <> 'error' or s.grade_id is not null)`);
+  return count;
+}
+
+export async function requeueFailed(tx: Sql, id: string, team: string): Promise<Waiting | undefined> {
+  const [waiting] = await tx<Waiting[]>`
+    update submissions set status = 'queued', error = null, error_detail = null, turn = ${nextTurn(tx, team)}
+    where id = ${id} and status = 'error'
+    returning id, turn`;
+  return waiting;
+}
+
+/** Moves a submission that has not settled. One that has stays as it is, whatever a repeated job does. */
+export async function moveUnsettled(
+  sql: Sql,
+  id: string,
+  status: Exclude<SubmissionStatus, "graded">,
+  failure?: { error: string; detail: string },
+): Promise<void> {
+  await sql`
+    update submissions set status = ${status}
+      ${failure ? sql`, error = ${failure.error}, error_detail = ${failure.detail}` : sql``}
+    where id = ${id} and status in ('queued', 'grading')`;
+}
+
+/** Keeps the cause that the last try recorded. A try that was killed could record none. */
+export async function giveUp(sql: Sql, id: string, cause: string): Promise<void> {
+  await sql`
+    with failed as (
+      update submissions
+      set status = 'error', error = case status when 'queued' then coalesce(error, ${cause}) else ${cause} end
+      where id = ${id} and status in ('queued', 'grading') returning id)
+    select pg_notify(${SETTLED_CHANNEL}, id::text) from failed`;
+}
+
+export async function makeCurrent(tx: Sql, id: string, gradeId: string): Promise<void> {
+  await tx`
+    with graded as (
+      update submissions set status = 'graded', grade_id = ${gradeId}, error = null, error_detail = null
+      where id = ${id} returning id)
+    select pg_notify(${SETTLED_CHANNEL}, id::text) from graded`;
+}
+
+export function placeInQueue(sql: Sql, id: string) {
+  return one(sql<{ position: number; revision: number }[]>`
+    select r.revision,
+      (select count(*) + 1 from submissions s where s.status = 'queued' and (s.turn, s.seq) < (this.turn, this.seq))
+        as position
+    from submissions this join tasks t on t.name = this.task
+      join rubrics r on r.family = t.family and r.version = t.rubric_version
+    where this.id = ${id}`);
+}
+
+export function backlog(sql: Sql) {
+  return one(sql<{ queued: number; grading: number; error: number; oldest_seconds: number }[]>`
+    select count(*) filter (where status = 'queued') as queued,
+      count(*) filter (where status = 'grading') as grading,
+      count(*) filter (where status = 'error') as error,
+      coalesce(extract(epoch from now() - min(created_at) filter (where status = 'queued' and grade_id is null)), 0)
+        ::float8 as oldest_seconds
+    from submissions where status <> 'graded'`);
+}
