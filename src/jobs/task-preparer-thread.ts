@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { create } from "tar";
+import { type ErrorCode, TieoutError } from "../errors.ts";
+import { extractArchive } from "../files/extract.ts";
+import type { Task } from "../grading/types.ts";
+import { completeTask } from "../harbor/tasks/complete.ts";
+import { filesAt, gradingPaths, INPUT_PATHS } from "../harbor/tasks/files.ts";
+import { openSandbox } from "../sandbox/index.ts";
+import { type Blob, blobOf } from "../store/blobs.ts";
+import type { TaskContent } from "../store/tasks.ts";
+import { type GenerateOptions, generateTask } from "../tasks/generate.ts";
+
+export type TaskSource = { archive: Uint8Array } | { generate: GenerateOptions };
+export interface PrepareRequest {
+  source: TaskSource;
+  scratchDir: string;
+}
+/** An error's class does not survive the way between threads. */
+export type PrepareAnswer = TaskContent | { code: ErrorCode; message: string };
+
+export default async function prepare({ source, scratchDir }: PrepareRequest): Promise<PrepareAnswer> {
+  await mkdir(scratchDir, { recursive: true, mode: 0o700 });
+  const dir = await mkdtemp(join(scratchDir, "new-"));
+  try {
+    const given = join(dir, "given");
+    if ("archive" in source) await extractArchive(source.archive, given);
+    else await generateTask(source.generate, given);
+    return await split(
+      await completeTask(given, () => openSandbox({ hide: [scratchDir] }), { cacheDir: dir }),
+    );
+  } catch (error) {
+    if (error instanceof TieoutError) return { code: error.code, message: error.message };
+    throw error;
+  } finally {
+    await rm(dir, { recursive: true, force: true });
+  }
+}
+
+async function split(task: Task): Promise<TaskContent> {
+  const { dir, family, control } = task;
+  return {
+    family,
+    control,
+    package: await pack(dir, gradingPaths(task)),
+    inputs: existsSync(join(dir, "app")) ? await pack(dir, INPUT_PATHS) : null,
+  };
+}
+
+/** The same files give the same bytes, so adding a task twice is recognised. */
+async function pack(cwd: string, paths: readonly string[]): Promise<Blob> {
+  const archive = create(
+    {
+      cwd,
+      gzip: { level: 3 },
+      portable: true,
+      noMtime: true,
+      onWriteEntry: (entry) => {
+        if (entry.stat) entry.stat.mode = 0o100644;
+      },
+    },
+    await filesAt(cwd, paths),
+  );
+  return blobOf(await archive.concat());
+}

@@ -1,0 +1,76 @@
+import { familyNamed } from "../../graders/registry.ts";
+import { TieoutError } from "../errors.ts";
+import type { TaskVersion } from "../schemas/tasks.ts";
+import { holdVersions, lock } from "../store/locks.ts";
+import { rubricForNewTask } from "../store/rubrics.ts";
+import {
+  getTask,
+  insertTask,
+  insertTaskVersion,
+  listTaskVersions,
+  type TaskContent,
+} from "../store/tasks.ts";
+import type { Service } from "./service.ts";
+
+/** Safe to repeat: false where the task is there already with this content. */
+export function addTask(
+  { sql }: Service,
+  task: { name: string; suite: string; open: boolean },
+  content: TaskContent,
+): Promise<boolean> {
+  const { name, suite, open } = task;
+  const { family } = content;
+  return sql.begin(async (tx) => {
+    await holdVersions(tx);
+    const rubric_version = await rubricForNewTask(tx, family, familyNamed(family).revision);
+    if (await insertTask(tx, { name, suite, open, family, rubric_version })) {
+      await insertTaskVersion(tx, name, content, null);
+      return true;
+    }
+    if (!(await listTaskVersions(tx, name)).some((version) => holds(version, content))) {
+      throw new TieoutError(
+        "conflict",
+        `A task named "${name}" exists with other content. Choose another name, or publish a new version of it.`,
+      );
+    }
+    const existing = await getTask(tx, name);
+    if (existing.suite !== suite || existing.open !== open) {
+      const state = `${existing.open ? "open" : "sealed"}, in suite "${existing.suite}"`;
+      throw new TieoutError(
+        "conflict",
+        `Task "${name}" exists already, ${state}. Change that by updating it.`,
+      );
+    }
+    return false;
+  });
+}
+
+/** Publishing changes no score: the version comes into force when a regrade under it is applied. */
+export function publishTaskVersion(
+  { sql }: Service,
+  name: string,
+  content: TaskContent,
+  reason: string | null,
+): Promise<{ version: TaskVersion; created: boolean }> {
+  return sql.begin(async (tx) => {
+    await lock(tx, `task ${name}`);
+    const { family } = await getTask(tx, name);
+    if (family !== content.family) {
+      throw new TieoutError(
+        "invalid_task",
+        `The package is a ${content.family} task, and "${name}" is ${family}.`,
+      );
+    }
+    const [latest] = await listTaskVersions(tx, name);
+    if (latest && holds(latest, content)) return { version: latest, created: false };
+    return { version: await insertTaskVersion(tx, name, content, reason), created: true };
+  });
+}
+
+function holds(
+  version: { package_sha256: string; inputs_sha256: string | null },
+  content: TaskContent,
+): boolean {
+  const sameInputs = content.inputs === null || content.inputs.sha256 === version.inputs_sha256;
+  return sameInputs && content.package.sha256 === version.package_sha256;
+}
