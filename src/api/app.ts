@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import multipart from "@fastify/multipart";
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import { TieoutError } from "../errors.ts";
+import type { Service } from "../jobs/service.ts";
+import { guardRoutes } from "./auth.ts";
+import { describeApi } from "./openapi.ts";
+import { sendProblem } from "./problems.ts";
+import { checkRoutes } from "./routes/checks.ts";
+import { gradeRoutes } from "./routes/grades.ts";
+import { healthRoutes } from "./routes/health.ts";
+import { regradeRoutes } from "./routes/regrades.ts";
+import { rubricRoutes } from "./routes/rubrics.ts";
+import { submissionRoutes } from "./routes/submissions.ts";
+import { taskRoutes } from "./routes/tasks.ts";
+import { tokenRoutes } from "./routes/tokens.ts";
+import { webhookRoutes } from "./routes/webhooks.ts";
+
+const ROUTES = [
+  submissionRoutes,
+  gradeRoutes,
+  checkRoutes,
+  taskRoutes,
+  rubricRoutes,
+  regradeRoutes,
+  tokenRoutes,
+  webhookRoutes,
+  healthRoutes,
+];
+
+/** For receiving a request, so that a stalled upload cannot hold memory for ever. */
+const REQUEST_TIMEOUT_MS = 10 * 60_000;
+
+export async function buildApp(service: Service): Promise<FastifyInstance> {
+  const app = Fastify({
+    loggerInstance: service.log as FastifyBaseLogger,
+    disableRequestLogging: true,
+    genReqId: ({ headers }) =>
+      /^[\w-]{8,64}$/.exec(String(headers["x-request-id"] ?? ""))?.[0] ?? randomUUID(),
+    trustProxy: service.config.trustProxy ?? false,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    routerOptions: { maxParamLength: 600 },
+    frameworkErrors: sendProblem,
+    // While draining, the last requests on open connections get real answers.
+    return503OnClosing: false,
+  });
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(sendProblem);
+
+  app.addHook("onRequest", async (request, reply) => {
+    reply.headers({
+      "x-request-id": request.id,
+      "x-content-type-options": "nosniff",
+      "cache-control": "no-store",
+    });
+  });
+  app.addHook(
+    "onResponse",
+    async ({ method, url, routeOptions, holder, log }, { statusCode, elapsedTime }) => {
+      const labels = { method, route: routeOptions.url ?? "unknown", status: statusCode };
+      service.metrics.requestSeconds.observe(labels, elapsedTime / 1000);
+      // No headers and no query: a caller may have put a token in either.
+      const line = {
+        method,
+        path: url.split("?")[0],
+        status: statusCode,
+        team: holder?.team,
+        ms: Math.round(elapsedTime),
+      };
+      log[routeOptions.config.rateLimit === false ? "debug" : "info"](line, "answered");
+    },
+  );
+
+  await guardRoutes(app, service);
+  app.setNotFoundHandler({ preHandler: app.rateLimit() }, ({ method, url }) => {
+    throw new TieoutError("not_found", `There is no route ${method} ${url.split("?")[0]}. See /docs.`);
+  });
+  await app.register(multipart);
+  await describeApi(app);
+  for (const routes of ROUTES) await app.register(routes, { service });
+  return app;
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { checkSchema } from "../../../graders/common/grade.ts";
+import { FAMILIES } from "../../../graders/registry.ts";
+import { LIMITS } from "../../files/limits.ts";
+import { taskNameSchema } from "../../schemas/common.ts";
+import { getTask } from "../../store/tasks.ts";
+import { bundleFields, bundleOf, readForm } from "../uploads.ts";
+import { FOR_TEAMS, MULTIPART, type Routes } from "./routes.ts";
+
+export const checkRoutes: Routes = async (app, { service: { sql, inspector } }) => {
+  app.post(
+    "/v1/checks",
+    {
+      config: FOR_TEAMS,
+      preValidation: readForm(LIMITS.uploadBytes),
+      schema: {
+        tags: ["Submissions"],
+        summary: "Check a bundle before submitting it",
+        description:
+          "Gives the notes and the format checks. It uses no key, stores nothing and spends no attempt.",
+        consumes: MULTIPART,
+        body: z.object({
+          ...bundleFields,
+          task: taskNameSchema.optional().describe("Check as for this task's family"),
+          family: z
+            .enum(FAMILIES.map(({ name }) => name))
+            .optional()
+            .describe("By default, the one whose deliverables the bundle holds"),
+        }),
+        response: { 200: checkSchema },
+      },
+    },
+    async ({ body }) => {
+      const family = body.task === undefined ? body.family : (await getTask(sql, body.task)).family;
+      return inspector.check(bundleOf(body), family);
+    },
+  );
+};

@@ -1,0 +1,170 @@
+import { z } from "zod";
+import { TieoutError } from "../../errors.ts";
+import { LIMITS } from "../../files/limits.ts";
+import { acceptSubmission, retrySubmission } from "../../jobs/intake.ts";
+import { labelSchema, nameSchema, pageSchema, taskNameSchema } from "../../schemas/common.ts";
+import {
+  MAX_WAIT_SECONDS,
+  submissionFilterSchema,
+  submissionSchema,
+  submissionSummarySchema,
+} from "../../schemas/submissions.ts";
+import { getSubmission, listSubmissions } from "../../store/submissions.ts";
+import { usageSchema } from "../../usage.ts";
+import { viewerOf } from "../auth.ts";
+import { fileResponse, sendBlob } from "../downloads.ts";
+import { bundleFields, bundleOf, jsonField, readForm, uploadSchema } from "../uploads.ts";
+import { submissionView, summaryView } from "../views.ts";
+import { createWaiter } from "../waiting.ts";
+import { FOR_TEAMS, idParams, MULTIPART, type Routes } from "./routes.ts";
+
+const tags = ["Submissions"];
+const MAX_CONFIG_CHARACTERS = 8192;
+
+const waitQuery = z.strictObject({
+  wait: z.coerce.number().min(0).max(MAX_WAIT_SECONDS).default(0).describe("Seconds to wait for the grade"),
+});
+
+const configSchema = z.preprocess(
+  (value) => (typeof value === "string" && !value.trimStart().startsWith("{") ? { label: value } : value),
+  jsonField(
+    z
+      .record(z.string(), z.unknown())
+      .refine(
+        (config) => JSON.stringify(config).length <= MAX_CONFIG_CHARACTERS,
+        `is longer than ${MAX_CONFIG_CHARACTERS} characters`,
+      ),
+  ),
+);
+
+const newSubmission = z.strictObject({
+  task: taskNameSchema,
+  harness: labelSchema,
+  model: labelSchema,
+  harness_version: labelSchema.optional(),
+  config: configSchema.optional().describe("A JSON object, or a plain label. It is shown on the leaderboard"),
+  ...bundleFields,
+  usage: jsonField(usageSchema).optional().describe("JSON. What is left out is taken from the trajectory"),
+  trajectory: uploadSchema.optional().describe("ATIF 1.x"),
+  team: nameSchema.optional().describe("For admins: the team to submit for"),
+});
+
+export const submissionRoutes: Routes = async (app, { service }) => {
+  const { sql } = service;
+  const waitFor = await createWaiter(app, service.database);
+
+  app.post(
+    "/v1/submissions",
+    {
+      config: FOR_TEAMS,
+      preValidation: readForm(LIMITS.uploadBytes),
+      schema: {
+        tags,
+        summary: "Submit a bundle",
+        description: "The answer comes once the submission is durable, or with `wait` once it is graded.",
+        consumes: MULTIPART,
+        querystring: waitQuery,
+        headers: z.object({
+          "idempotency-key": labelSchema
+            .optional()
+            .describe("A repeat gives the first submission again; other content under the same key gets 409"),
+        }),
+        body: newSubmission,
+        response: { 201: submissionSchema },
+      },
+    },
+    async (request, reply) => {
+      const viewer = viewerOf(request);
+      const { task, harness, model, harness_version = null, config = {}, team = viewer.team } = request.body;
+      if (team !== viewer.team && viewer.role !== "admin") {
+        throw new TieoutError("forbidden", "Only an admin may submit for another team.");
+      }
+      const { id, repeated } = await acceptSubmission(service, viewer, {
+        task,
+        solver: { team, harness, harness_version, model, config },
+        bundle: bundleOf(request.body),
+        trajectory: request.body.trajectory?.bytes ?? null,
+        usage: request.body.usage ?? usageSchema.parse({}),
+        idempotencyKey: request.headers["idempotency-key"] ?? null,
+      });
+      const stored = await waitFor(id, request.query.wait, reply, () => getSubmission(sql, viewer, id));
+      if (repeated) reply.header("idempotent-replayed", "true");
+      reply.code(201).header("location", `/v1/submissions/${id}`);
+      return submissionView(sql, viewer, stored);
+    },
+  );
+
+  app.get(
+    "/v1/submissions",
+    {
+      config: FOR_TEAMS,
+      schema: {
+        tags,
+        summary: "List submissions, newest first",
+        description: "A team sees only its own.",
+        querystring: submissionFilterSchema,
+        response: { 200: pageSchema(submissionSummarySchema) },
+      },
+    },
+    async (request) => {
+      const viewer = viewerOf(request);
+      const page = await listSubmissions(sql, viewer, request.query);
+      return { ...page, items: page.items.map((stored) => summaryView(viewer, stored)) };
+    },
+  );
+
+  app.get(
+    "/v1/submissions/:id",
+    {
+      config: FOR_TEAMS,
+      schema: {
+        tags,
+        summary: "Get a submission and its current grade",
+        params: idParams,
+        querystring: waitQuery,
+        response: { 200: submissionSchema },
+      },
+    },
+    async (request, reply) => {
+      const viewer = viewerOf(request);
+      const id = request.params.id.toLowerCase();
+      const stored = await waitFor(id, request.query.wait, reply, () => getSubmission(sql, viewer, id));
+      return submissionView(sql, viewer, stored);
+    },
+  );
+
+  app.get(
+    "/v1/submissions/:id/bundle",
+    {
+      config: FOR_TEAMS,
+      schema: {
+        tags,
+        summary: "Download the bundle as it was sent",
+        params: idParams,
+        response: fileResponse("The archive; a zip where loose files were sent", "application/octet-stream"),
+      },
+    },
+    async (request, reply) => {
+      const { id, bundle_sha256 } = await getSubmission(sql, viewerOf(request), request.params.id);
+      return sendBlob(reply, sql, bundle_sha256, `bundle-${id}`);
+    },
+  );
+
+  app.post(
+    "/v1/submissions/:id/retry",
+    {
+      config: FOR_TEAMS,
+      schema: {
+        tags,
+        summary: "Queue a submission in error again",
+        params: idParams,
+        response: { 200: submissionSchema },
+      },
+    },
+    async (request) => {
+      const viewer = viewerOf(request);
+      await retrySubmission(service, viewer, request.params.id);
+      return submissionView(sql, viewer, await getSubmission(sql, viewer, request.params.id));
+    },
+  );
+};

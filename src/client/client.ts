@@ -1,0 +1,201 @@
+import { randomUUID } from "node:crypto";
+import type { Check, Scores } from "../../graders/common/grade.ts";
+import type { Page, Readiness } from "../schemas/common.ts";
+import type { NewRegrade, Regrade, RegradeItem, RegradeSummary } from "../schemas/regrades.ts";
+import type { NewRubric, Rubric } from "../schemas/rubrics.ts";
+import type {
+  Grade,
+  Submission,
+  SubmissionFilter,
+  SubmissionSummary,
+  ToolRunInfo,
+} from "../schemas/submissions.ts";
+import type { NewGeneratedTask, TaskChange, TaskInfo, TaskVersion } from "../schemas/tasks.ts";
+import type { IssuedToken, NewToken, Token, Viewer } from "../schemas/tokens.ts";
+import type { IssuedWebhook, NewWebhook, Webhook } from "../schemas/webhooks.ts";
+import type { Usage } from "../usage.ts";
+import { formOf, Transport } from "./transport.ts";
+
+export interface SubmitOptions {
+  task: string;
+  harness: string;
+  model: string;
+  harness_version?: string | null;
+  config?: Record<string, unknown> | string;
+  /** An archive's bytes, or the path of an archive or folder. */
+  bundle: Uint8Array | string;
+  usage?: Partial<Usage>;
+  trajectory?: Uint8Array;
+  /** For admins: the team to submit for. */
+  team?: string;
+  /** By default a fresh one, so that the client's own retries spend one attempt. */
+  idempotencyKey?: string;
+  /** Seconds to wait for the grade. */
+  wait?: number;
+}
+
+/** Proxies and fetch give up on a silent connection, so a long wait is made of short ones. */
+const LONGEST_POLL_SECONDS = 50;
+
+const taskPath = (name: string) => `/v1/tasks/${encodeURIComponent(name)}`;
+const submissionPath = (id: string) => `/v1/submissions/${encodeURIComponent(id)}`;
+const regradePath = (id: string) => `/v1/regrades/${encodeURIComponent(id)}`;
+
+export class TieoutClient extends Transport {
+  /** `repeated` says that the idempotency key had been used, and nothing new was stored. */
+  async submit(options: SubmitOptions): Promise<Submission & { repeated: boolean }> {
+    const { idempotencyKey = randomUUID(), wait = 0, bundle, ...fields } = options;
+    const deadline = Date.now() + wait * 1000;
+    const response = await this.request("POST", "/v1/submissions", {
+      query: { wait: Math.min(wait, LONGEST_POLL_SECONDS) },
+      body: formOf({ ...fields, bundle: await archiveOf(bundle) }),
+      headers: { "idempotency-key": idempotencyKey },
+      repeatable: true,
+    });
+    const submission = await this.#settled((await response.json()) as Submission, deadline);
+    return { ...submission, repeated: response.headers.has("idempotent-replayed") };
+  }
+
+  async submission(id: string, { wait = 0 } = {}): Promise<Submission> {
+    return this.#settled(await this.json("GET", submissionPath(id)), Date.now() + wait * 1000);
+  }
+
+  async #settled(first: Submission, deadline: number): Promise<Submission> {
+    let submission = first;
+    while (["queued", "grading"].includes(submission.status) && Date.now() < deadline) {
+      const wait = Math.min(Math.max(deadline - Date.now(), 0) / 1000, LONGEST_POLL_SECONDS);
+      submission = await this.json("GET", submissionPath(first.id), { query: { wait } });
+    }
+    return submission;
+  }
+
+  submissions(filter: Partial<SubmissionFilter> = {}): Promise<Page<SubmissionSummary>> {
+    return this.json("GET", "/v1/submissions", { query: filter });
+  }
+
+  reward(id: string): Promise<Scores> {
+    return this.json("GET", `${submissionPath(id)}/reward.json`);
+  }
+
+  grades(id: string): Promise<Grade[]> {
+    return this.all(`${submissionPath(id)}/grades`);
+  }
+
+  toolRuns(id: string): Promise<ToolRunInfo[]> {
+    return this.all(`${submissionPath(id)}/tool-runs`);
+  }
+
+  bundle(id: string): Promise<Uint8Array> {
+    return this.bytes(`${submissionPath(id)}/bundle`);
+  }
+
+  retry(id: string): Promise<Submission> {
+    return this.json("POST", `${submissionPath(id)}/retry`);
+  }
+
+  async check(bundle: Uint8Array | string, as: { task?: string; family?: string } = {}): Promise<Check> {
+    return this.json("POST", "/v1/checks", { body: formOf({ ...as, bundle: await archiveOf(bundle) }) });
+  }
+
+  /** `created` is false where the task was there already. */
+  async addTask(task: { name: string; package: Uint8Array; suite?: string; open?: boolean }) {
+    const response = await this.request("POST", "/v1/tasks", { body: formOf(task), repeatable: true });
+    return { ...((await response.json()) as TaskInfo), created: response.status === 201 };
+  }
+
+  generateTask(task: NewGeneratedTask): Promise<TaskInfo> {
+    return this.json("POST", "/v1/tasks/generate", { body: task });
+  }
+
+  tasks(filter: { suite?: string } = {}): Promise<TaskInfo[]> {
+    return this.all("/v1/tasks", { ...filter, limit: 500 });
+  }
+
+  task(name: string): Promise<TaskInfo> {
+    return this.json("GET", taskPath(name));
+  }
+
+  changeTask(name: string, change: TaskChange): Promise<TaskInfo> {
+    return this.json("PATCH", taskPath(name), { body: change });
+  }
+
+  /** A tar.gz of `app/` and `instruction.md`. */
+  taskInputs(name: string): Promise<Uint8Array> {
+    return this.bytes(`${taskPath(name)}/inputs`);
+  }
+
+  publishTaskVersion(name: string, version: { package: Uint8Array; reason?: string }): Promise<TaskVersion> {
+    return this.json("POST", `${taskPath(name)}/versions`, { body: formOf(version) });
+  }
+
+  rubrics(family?: string): Promise<Rubric[]> {
+    return this.all("/v1/rubrics", { family });
+  }
+
+  publishRubric(rubric: NewRubric): Promise<Rubric> {
+    return this.json("POST", "/v1/rubrics", { body: rubric });
+  }
+
+  startRegrade(regrade: NewRegrade): Promise<Regrade> {
+    return this.json("POST", "/v1/regrades", { body: regrade });
+  }
+
+  regrades(page: { cursor?: string; limit?: number } = {}): Promise<Page<RegradeSummary>> {
+    return this.json("GET", "/v1/regrades", { query: page });
+  }
+
+  regrade(id: string): Promise<Regrade> {
+    return this.json("GET", regradePath(id));
+  }
+
+  regradeItems(
+    id: string,
+    query: { only?: "rescored" | "failed"; cursor?: string; limit?: number } = {},
+  ): Promise<Page<RegradeItem>> {
+    return this.json("GET", `${regradePath(id)}/items`, { query });
+  }
+
+  applyRegrade(id: string, query: { requeue_failed?: boolean } = {}): Promise<Regrade> {
+    return this.json("POST", `${regradePath(id)}/apply`, { query, repeatable: true });
+  }
+
+  cancelRegrade(id: string): Promise<Regrade> {
+    return this.json("POST", `${regradePath(id)}/cancel`, { repeatable: true });
+  }
+
+  whoami(): Promise<Viewer> {
+    return this.json("GET", "/v1/whoami");
+  }
+
+  createToken(token: NewToken): Promise<IssuedToken> {
+    return this.json("POST", "/v1/tokens", { body: token });
+  }
+
+  tokens(): Promise<Token[]> {
+    return this.all("/v1/tokens");
+  }
+
+  revokeToken(id: string): Promise<Token> {
+    return this.json("DELETE", `/v1/tokens/${encodeURIComponent(id)}`);
+  }
+
+  addWebhook(webhook: NewWebhook): Promise<IssuedWebhook> {
+    return this.json("POST", "/v1/webhooks", { body: webhook });
+  }
+
+  webhooks(): Promise<Webhook[]> {
+    return this.all("/v1/webhooks");
+  }
+
+  async removeWebhook(id: string): Promise<void> {
+    await this.request("DELETE", `/v1/webhooks/${encodeURIComponent(id)}`);
+  }
+
+  ready(): Promise<Readiness> {
+    return this.json("GET", "/readyz", { repeatable: false });
+  }
+}
+
+async function archiveOf(bundle: Uint8Array | string): Promise<Uint8Array> {
+  return typeof bundle === "string" ? (await import("./archive-of-path.ts")).archiveOfPath(bundle) : bundle;
+}
