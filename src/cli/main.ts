@@ -23,7 +23,10 @@ Exit codes:
   ${EXIT.usage}  the command line or an input is wrong
   ${EXIT.unavailable}  the sandbox, runtime, database or server is not available`,
   );
-for (const register of commands) register(program);
+for (const [heading, group] of Object.entries(commands)) {
+  program.commandsGroup(heading);
+  for (const register of group) register(program);
+}
 
 // `tieout grade | head` closes the pipe early, which is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

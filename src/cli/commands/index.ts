@@ -1,4 +1,39 @@
 import type { Command } from "commander";
+import { registerBackup } from "./backup.ts";
+import { registerCheck } from "./check.ts";
+import { registerDemo } from "./demo.ts";
+import { registerDoctor } from "./doctor.ts";
+import { registerGenerate } from "./generate.ts";
+import { registerGrade } from "./grade.ts";
+import { registerImport } from "./import.ts";
+import { registerRegrade } from "./regrade.ts";
+import { registerRubrics } from "./rubrics.ts";
+import { registerServe } from "./serve.ts";
+import { registerSetup } from "./setup.ts";
+import { registerSolve } from "./solve.ts";
+import { registerSubmit } from "./submit.ts";
+import { registerTasks } from "./tasks.ts";
+import { registerTokens } from "./tokens.ts";
+import { registerTrajectory } from "./trajectory.ts";
+import { registerWorker } from "./worker.ts";
 
 /** Each module declares its options only, and imports its work when run, so that `--help` stays quick. */
-export const commands: ((program: Command) => void)[] = [];
+export const commands: Record<string, ((program: Command) => void)[]> = {
+  "Without a service:": [
+    registerDemo,
+    registerGrade,
+    registerCheck,
+    registerGenerate,
+    registerSolve,
+    registerTrajectory,
+  ],
+  "Using a service:": [
+    registerSubmit,
+    registerImport,
+    registerTasks,
+    registerTokens,
+    registerRubrics,
+    registerRegrade,
+  ],
+  "Running a service:": [registerServe, registerWorker, registerBackup, registerSetup, registerDoctor],
+};

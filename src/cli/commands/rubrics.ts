@@ -1,0 +1,42 @@
+import { readFile } from "node:fs/promises";
+import type { Command } from "commander";
+import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
+import { formatOption, jsonObject } from "../options.ts";
+import { print, textTable } from "../output.ts";
+
+export function registerRubrics(program: Command): void {
+  const rubrics = program.command("rubrics").description("list and publish rubric versions");
+
+  withServerOptions(rubrics.command("list").description("list rubric versions; JSON has their settings"))
+    .option("--family <name>", "only this family")
+    .addOption(formatOption("text", "json"))
+    .action(async (options: ServerOptions & { family?: string; format: string }) => {
+      const all = await (await connect(options)).rubrics(options.family);
+      const rows = all.map((rubric) => [
+        rubric.family,
+        rubric.version,
+        rubric.revision,
+        rubric.created_at,
+        rubric.reason,
+      ]);
+      print(options.format, all, () =>
+        textTable(["FAMILY", "VERSION", "REVISION", "PUBLISHED", "REASON"], rows),
+      );
+    });
+
+  withServerOptions(rubrics.command("publish").description("publish a version; a regrade puts it in force"))
+    .argument("<family>")
+    .argument("<file>", 'JSON with what changes, such as {"limits": {"wall_seconds": 600}}')
+    .option("--reason <text>", "why")
+    .action(async (family: string, file: string, options: ServerOptions & { reason?: string }) => {
+      const change = jsonObject(new TextDecoder().decode(await readFile(file)));
+      const { version } = await (await connect(options)).publishRubric({
+        ...change,
+        family,
+        reason: options.reason,
+      });
+      console.log(
+        `The ${family} rubric's latest version is ${version}. Put it in force with \`tieout regrade\`.`,
+      );
+    });
+}

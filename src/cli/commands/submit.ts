@@ -1,0 +1,78 @@
+import { readFile } from "node:fs/promises";
+import type { Command } from "commander";
+import { TieoutError } from "../../errors.ts";
+import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
+import { formatOption, jsonObject, wholeNumber } from "../options.ts";
+import { print } from "../output.ts";
+
+interface Options extends ServerOptions {
+  task: string;
+  harness: string;
+  model: string;
+  harnessVersion?: string;
+  config?: string;
+  usage?: object;
+  trajectory?: string;
+  team?: string;
+  idempotencyKey?: string;
+  wait: number;
+  format: string;
+}
+
+export function registerSubmit(program: Command): void {
+  const command = program
+    .command("submit")
+    .description("send a bundle to a service, and print its grade")
+    .argument("<bundle>", "a folder, zip, tar or tar.gz")
+    .requiredOption("--task <name>", "the task that was attempted")
+    .requiredOption("--harness <name>", "the harness that ran the agent")
+    .requiredOption("--model <name>", "the model")
+    .option("--harness-version <version>", "the harness's version")
+    .option("--config <json>", "the configuration: a JSON object, or a label")
+    .option(
+      "--usage <json>",
+      'what the attempt used, such as {"input_tokens": 1200, "cost_usd": 0.4}',
+      jsonObject,
+    )
+    .option("--trajectory <file>", "the run's ATIF trajectory")
+    .option("--team <name>", "for admins: the team to submit for")
+    .option("--idempotency-key <key>", "makes the command safe to repeat")
+    .option("--wait <seconds>", "how long to wait for the grade; 0 does not wait", wholeNumber, 900)
+    .addOption(formatOption("text", "json", "reward"));
+  withServerOptions(command).action(submit);
+}
+
+async function submit(bundle: string, options: Options): Promise<void> {
+  const { task, harness, model, config, usage, team, idempotencyKey, wait, format } = options;
+  const client = await connect(options);
+  const trajectory = options.trajectory === undefined ? undefined : await readFile(options.trajectory);
+  const fields = { task, harness, model, harness_version: options.harnessVersion, config, usage, team };
+  let submission = await client.submit({
+    ...fields,
+    bundle,
+    trajectory,
+    idempotencyKey,
+    wait: Math.min(wait, 2),
+  });
+  const page = `${client.url}/submissions/${submission.id}`;
+  if (wait > 2 && !submission.grade && submission.status !== "error") {
+    console.error(`Submitted as ${submission.id}. ${submission.queue?.message ?? "It is being graded."}`);
+    submission = { ...submission, ...(await client.submission(submission.id, { wait: wait - 2 })) };
+  }
+
+  const { id, status, grade, error } = submission;
+  if (format === "reward") {
+    if (grade) console.log(JSON.stringify(await client.reward(id)));
+  } else {
+    const { scorecard } = await import("../scorecard.ts");
+    const heading = `${task}: ${harness}, ${model}`;
+    print(
+      format,
+      submission,
+      () => `${grade ? scorecard(heading, grade) : `Submission ${id} is ${status}.`}\n${page}`,
+    );
+  }
+  if (status === "error") throw new TieoutError("internal", `${error} No attempt was spent.`);
+  if (!grade && wait > 0)
+    throw new TieoutError("unavailable", `Submission ${id} has no grade after ${wait} s.`);
+}

@@ -1,0 +1,78 @@
+import { existsSync, readdirSync } from "node:fs";
+import type { Command } from "commander";
+import { TieoutError } from "../../errors.ts";
+import type { TaskInfo } from "../../schemas/tasks.ts";
+import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
+import { formatOption } from "../options.ts";
+import { print, textTable } from "../output.ts";
+
+export function registerTasks(program: Command): void {
+  const tasks = program.command("tasks").description("add, list, pull, change and export tasks");
+
+  withServerOptions(tasks.command("list").description("list the service's tasks"))
+    .option("--suite <name>", "only this suite")
+    .addOption(formatOption("text", "json"))
+    .action(async (options: ServerOptions & { suite?: string; format: string }) => {
+      const all = await (await connect(options)).tasks({ suite: options.suite });
+      print(options.format, all, () =>
+        all.length > 0 ? taskTable(all) : "No tasks. Add one with `tieout tasks add`.",
+      );
+    });
+
+  withServerOptions(
+    tasks.command("pull").description("fetch what the agent is given: app/, with the email in it"),
+  )
+    .argument("<name>")
+    .requiredOption("--out <dir>", "a new or empty folder")
+    .action(async (name: string, options: ServerOptions & { out: string }) => {
+      const { out } = options;
+      if (existsSync(out) && readdirSync(out).length > 0) {
+        throw new TieoutError("conflict", `${out} is not empty. Name a new or empty folder.`);
+      }
+      const { extractArchive } = await import("../../files/extract.ts");
+      await extractArchive(await (await connect(options)).taskInputs(name), out);
+      console.log(`Wrote ${readdirSync(out).join(" and ")} to ${out}`);
+    });
+
+  withServerOptions(
+    tasks.command("publish").description("publish a new version of a task; a regrade puts it in force"),
+  )
+    .argument("<name>")
+    .argument("<path>", "the task's folder or archive, with the corrected key or new holdout")
+    .option("--reason <text>", "why")
+    .action(async (name: string, path: string, options: ServerOptions & { reason?: string }) => {
+      const { packTaskAt } = await import("../../harbor/tasks/add.ts");
+      const client = await connect(options);
+      const { version } = await client.publishTaskVersion(name, {
+        package: await packTaskAt(path),
+        reason: options.reason,
+      });
+      console.log(`The latest version of ${name} is ${version}. Put it in force with \`tieout regrade\`.`);
+    });
+
+  withServerOptions(tasks.command("set").description("open or seal a task, or move it to another suite"))
+    .argument("<name>")
+    .option("--open", "show teams the evidence for their own submissions, which reveals the key")
+    .option("--no-open", "seal it")
+    .option("--suite <name>", "the suite to rank it in")
+    .action(async (name: string, options: ServerOptions & { open?: boolean; suite?: string }) => {
+      const { open, suite } = options;
+      console.log(taskTable([await (await connect(options)).changeTask(name, { open, suite })]));
+    });
+}
+
+function taskTable(tasks: TaskInfo[]): string {
+  return textTable(
+    ["NAME", "SUITE", "FAMILY", "ACCESS", "KIND", "VERSION", "LATEST", "RUBRIC"],
+    tasks.map((task) => [
+      task.name,
+      task.suite,
+      task.family,
+      task.open ? "open" : "sealed",
+      task.control === undefined ? null : task.control ? "control" : "findings",
+      task.version,
+      task.latest_version,
+      task.rubric_version,
+    ]),
+  );
+}

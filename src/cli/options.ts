@@ -1,0 +1,24 @@
+import { InvalidArgumentError, Option } from "commander";
+import { DEFAULT_DATA_DIR } from "../defaults.ts";
+import { messageOf } from "../errors.ts";
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text);
+}
+
+export function formatOption(...formats: [string, ...string[]]): Option {
+  return new Option("--format <format>", "how to print").choices(formats).default(formats[0]);
+}
+
+export function dataOption(): Option {
+  return new Option("--data <dir>", "the data folder").env("TIEOUT_DATA").default(DEFAULT_DATA_DIR);
+}
+
+export function jsonObject(text: string): object {
+  try {
+    return { ...JSON.parse(text) };
+  } catch (error) {
+    throw new InvalidArgumentError(`It must be a JSON object: ${messageOf(error)}`);
+  }
+}

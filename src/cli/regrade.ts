@@ -1,0 +1,122 @@
+import { createInterface } from "node:readline/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { TieoutClient } from "../client/client.ts";
+import type { Regrade, RegradeItem, RegradeScope } from "../schemas/regrades.ts";
+import { solverName } from "../schemas/submissions.ts";
+import { connect, type ServerOptions } from "./connection.ts";
+import { print, printable, progressBar, textTable } from "./output.ts";
+
+export interface RegradeOptions extends ServerOptions, RegradeScope {
+  id?: string;
+  reason?: string;
+  rubricVersion?: number;
+  taskVersion?: number;
+  rerunTool?: true;
+  apply?: true;
+  requeueFailed?: true;
+  cancel?: true;
+  format: string;
+}
+
+const SHOWN_ITEMS = 30;
+
+export async function regrade(options: RegradeOptions): Promise<void> {
+  const client = await connect(options);
+  const { id: earlier, submission, task, suite, all, reason = "", format } = options;
+  const versions = { rubric_version: options.rubricVersion, task_version: options.taskVersion };
+  let current = await (earlier
+    ? client.regrade(earlier)
+    : client.startRegrade({
+        submission,
+        task,
+        suite,
+        all,
+        reason,
+        ...versions,
+        rerun_tool: options.rerunTool,
+      }));
+  const { id } = current;
+
+  if (!(earlier && options.cancel)) {
+    const show = progressBar(`Regrade ${id}`);
+    for (let pause = 100; ; pause = Math.min(pause * 1.5, 1000)) {
+      const { done, failed, total } = current.progress;
+      show(current.status === "running" ? done + failed : total, total);
+      if (current.status !== "running") break;
+      await sleep(pause);
+      current = await client.regrade(id);
+    }
+    if (format === "text") console.log(await describePreview(client, current));
+  }
+
+  const asked = current.status === "ready" && !options.apply && !options.cancel && format === "text";
+  const choice = asked && process.stdin.isTTY ? await ask() : options;
+  if (choice.apply) current = await client.applyRegrade(id, { requeue_failed: options.requeueFailed });
+  else if (choice.cancel) current = await client.cancelRegrade(id);
+  print(format, current, () =>
+    current.status === "ready"
+      ? `Nothing has changed yet. Finish with: tieout regrade --id ${id} --apply (or --cancel)`
+      : `Regrade ${id} is ${current.status}.`,
+  );
+}
+
+async function ask(): Promise<{ apply?: boolean; cancel?: boolean }> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal
+    .question("Apply (a), cancel (c) or decide later (Enter)? ")
+    .finally(() => terminal.close());
+  return { apply: /^\s*a/i.test(answer), cancel: /^\s*c/i.test(answer) };
+}
+
+async function describePreview(
+  client: TieoutClient,
+  { id, progress, tasks, rank_changes }: Regrade,
+): Promise<string> {
+  const itemsOf = async (only: "rescored" | "failed") =>
+    (await client.regradeItems(id, { only, limit: SHOWN_ITEMS })).items;
+  const [rescored, failed] = await Promise.all([itemsOf("rescored"), itemsOf("failed")]);
+  const sections = [
+    textTable(
+      ["TASK", "TASK VERSION", "RUBRIC VERSION"],
+      tasks.map((task) => [
+        task.task,
+        change(task.old_task_version, task.task_version),
+        change(task.old_rubric_version, task.rubric_version),
+      ]),
+    ),
+    `${progress.total} submissions: ${progress.changed} get a new grade, ${progress.rescored} score differently, ${progress.failed} failed.`,
+    rescored.length > 0 &&
+      textTable(["SUBMISSION", "TASK", "SOLVER", "SCORE", "COMPONENTS"], rescored.map(itemRow)),
+    progress.rescored > rescored.length && `All of them: ${client.url}/regrades/${id}`,
+    failed.map((item) => printable(`Failed: ${item.submission_id}: ${item.error}`)).join("\n"),
+    rank_changes?.length
+      ? textTable(
+          ["SUITE", "SOLVER", "RANK", "SCORE"],
+          rank_changes.map((row) => [
+            row.suite,
+            solverName(row.solver),
+            change(row.old_rank, row.new_rank),
+            change(row.old_score?.toFixed(4), row.new_score?.toFixed(4)),
+          ]),
+        )
+      : rank_changes && "No rank changes.",
+  ];
+  return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+function itemRow({ submission_id, task, solver, old, new: now }: RegradeItem): string[] {
+  const moved = Object.keys({ ...old.components, ...now?.components })
+    .filter((name) => old.components[name] !== now?.components[name])
+    .map((name) => `${name} ${change(old.components[name], now?.components[name])}`);
+  return [
+    submission_id,
+    task,
+    solverName(solver),
+    change(old.score.toFixed(4), now?.score.toFixed(4)),
+    moved.join(", "),
+  ];
+}
+
+function change<Value>(before: Value, after: Value): string {
+  return before === after ? `${before ?? "-"}` : `${before ?? "-"} -> ${after ?? "-"}`;
+}
