@@ -9,7 +9,12 @@ export function registerDoctor(program: Command): void {
     .description("check that this machine can grade, and say what to install if not")
     .action(async () => {
       const { check, checkSandbox, formatChecks } = await import("../../sandbox/checks.ts");
-      const checks = [await check("node", nodeVersion), ...(await checkSandbox())];
+      const { describeDatabase } = await import("../../store/database.ts");
+      const checks = [
+        await check("node", nodeVersion),
+        ...(await checkSandbox()),
+        await check("database", describeDatabase),
+      ];
       console.log(formatChecks(checks));
       if (!checks.every(({ ok }) => ok)) process.exitCode = EXIT.unavailable;
     });
