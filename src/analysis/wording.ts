@@ -20,14 +20,3 @@ export function range(interval: Interval, format: (value: number) => string = po
 export function pValue(p: number): string {
   return p > 0 && p < 0.001 ? p.toExponential(2) : String(Number(p.toPrecision(3)));
 }
-
-/** Lines of a table for a terminal. Columns are aligned right, except those numbered in `left`. */
-export function textTable(rows: readonly (readonly string[])[], left: readonly number[]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell[left.includes(column) ? "padEnd" : "padStart"](widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
-}

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { choosePairs } from "../../src/analysis/comparison/choose.ts";
 import { comparisonsSchema } from "../../src/analysis/comparison/schema.ts";
-import { comparisonsText } from "../../src/analysis/comparison/text.ts";
+import { comparisonsText } from "../../src/cli/comparison-text.ts";
 import {
   attempt,
   compareAll,

@@ -7,7 +7,7 @@ import { leaderboardCsv, leaderboardWorkbook } from "../../src/analysis/leaderbo
 import { rankEntries } from "../../src/analysis/leaderboard/rank.ts";
 import { leaderboardSchema } from "../../src/analysis/leaderboard/schema.ts";
 import { NONE_UNCOUNTED, standingOf } from "../../src/analysis/leaderboard/standing.ts";
-import { leaderboardText } from "../../src/analysis/leaderboard/text.ts";
+import { leaderboardText } from "../../src/cli/leaderboard-text.ts";
 import { attempt, solver } from "./fixtures.ts";
 
 const standing = (attempts) => standingOf(attempts, NONE_UNCOUNTED);

@@ -49,6 +49,7 @@ describe("the bootstrap", () => {
   const intervalsOf = (samples, seed) => [...bootstrapMeans(samples, seed).values()];
 
   it.each([
+    [6, 0.8],
     [12, 0.88],
     [50, 0.92],
   ])("covers the true difference over %i tasks at least %f of the time", (tasks, least) => {

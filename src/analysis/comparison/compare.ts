@@ -1,5 +1,6 @@
 // Paired comparisons of solvers, after Lewis, "Same Model, Different Harness" (2026).
 // A pure function of the attempts and the seed: the order of the rows does not matter.
+import { TieoutError } from "../../errors.ts";
 import {
   type Attempt,
   byTask,
@@ -58,7 +59,21 @@ const RATIOS: [string, Measure][] = [
   ...RATIO_FIELDS.map((field): [string, Measure] => [field, usageOf(field)]),
 ];
 
+/** Over all the comparisons of one request. Time grows in step with it. */
+const MAX_TASKS = 50_000;
+
+const taskCount = (side: Side) => byTask(side.attempts).size;
+
 export function compare({ source, seed, matchups }: ComparisonRequest): Comparisons {
+  if (
+    sum(matchups.map(({ baseline, candidate }) => Math.min(taskCount(baseline), taskCount(candidate)))) >
+    MAX_TASKS
+  ) {
+    throw new TieoutError(
+      "too_large",
+      `The comparisons hold more than ${MAX_TASKS} paired tasks in all. Ask for fewer.`,
+    );
+  }
   const all = matchups.map((matchup) => measureMatchup(matchup, seed));
   const headline = all.flatMap(({ score, resolved, metric }) =>
     metric === "resolved" ? [score] : [score, resolved],
@@ -128,7 +143,7 @@ function measureMatchup({ suite, metric, baseline, candidate }: Matchup, seed: n
     baseline: baseline.solver,
     candidate: candidate.solver,
     tasks: tasks.length,
-    unpaired_tasks: perSide((side) => byTask({ baseline, candidate }[side].attempts).size - common.length),
+    unpaired_tasks: perSide((side) => taskCount({ baseline, candidate }[side]) - common.length),
     attempts: perSide((side) => sum(tasks.map((task) => task[side].length))),
     score: score.finish(intervals),
     resolved: resolvedDifference && {

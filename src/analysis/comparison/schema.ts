@@ -87,7 +87,9 @@ const comparisonSchema = z.object({
     "The noise floor: how a solver differs from itself. Null without reruns",
   ),
   reading_boundary: readingSchema.nullable(),
-  by_task: z.array(z.object({ task: z.string(), baseline: z.number(), candidate: z.number() })),
+  by_task: z
+    .array(z.object({ task: z.string(), baseline: z.number(), candidate: z.number() }))
+    .describe("Sealed tasks are listed for admins only, as the list shows which are not controls"),
 });
 export type Comparison = z.infer<typeof comparisonSchema>;
 

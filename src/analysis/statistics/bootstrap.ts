@@ -70,9 +70,15 @@ export function bootstrapMeans(samples: readonly Sample[], seed: number): Map<Sa
   return intervals;
 }
 
+/** Two running sums, which a processor can add at the same time. */
 function dot(left: Float64Array, right: Float64Array): number {
-  let total = 0;
-  for (let index = 0; index < left.length; index++)
-    total += (left[index] as number) * (right[index] as number);
-  return total;
+  let even = 0;
+  let odd = 0;
+  let index = 1;
+  for (; index < left.length; index += 2) {
+    even += (left[index - 1] as number) * (right[index - 1] as number);
+    odd += (left[index] as number) * (right[index] as number);
+  }
+  if (index === left.length) even += (left[index - 1] as number) * (right[index - 1] as number);
+  return even + odd;
 }

@@ -26,5 +26,6 @@ export function squaredDeviations(values: readonly number[]): number {
 
 /** Drops floating-point dust, so that the mean of 0.1 and 0.2 ties with 0.15. Never gives -0. */
 export function tidy(value: number): number {
-  return Math.round(value * 1e12) / 1e12 + 0;
+  const scale = Math.abs(value) < 1000 ? 1e12 : 1e3;
+  return Math.round(value * scale) / scale + 0;
 }

@@ -1,6 +1,7 @@
-import { METRIC_NAMES } from "../schemas.ts";
-import { counted, points, range, textTable } from "../wording.ts";
-import type { Leaderboard, LeaderboardRow } from "./schema.ts";
+import type { Leaderboard, LeaderboardRow } from "../analysis/leaderboard/schema.ts";
+import { METRIC_NAMES } from "../analysis/schemas.ts";
+import { counted, points, range } from "../analysis/wording.ts";
+import { textTable } from "./output.ts";
 
 const whole = (value: number) => Math.round(value).toLocaleString("en-US");
 
@@ -61,18 +62,16 @@ export function leaderboardText(board: Leaderboard): string {
     shown(row.usage.wall_seconds, whole),
     remarksOn(row),
   ]);
-  const all = [[...header, "cost", "tokens in", "tokens out", "seconds", "remarks"], ...rows];
-  const isUsed = (column: number) =>
-    column < 5 || rows.some((row) => row[column] !== "-" && row[column] !== "");
-  const table = all.map((row) => row.filter((_, column) => isUsed(column)));
+  const isUsed = (_cell: string, column: number) =>
+    rows.some((row) => row[column] !== "-" && row[column] !== "");
+  const table = textTable(
+    [...header, "cost", "tokens in", "tokens out", "seconds", "remarks"]
+      .filter(isUsed)
+      .map((name) => name.toUpperCase()),
+    rows.map((row) => row.filter(isUsed)),
+  );
   const estimated = board.rows.some((row) => row.cost_basis === "estimated")
     ? " ~ marks an estimated cost."
     : "";
-  return [
-    title,
-    "",
-    ...textTable(table, [1, 2, table[0]?.indexOf("remarks") ?? -1]),
-    "",
-    `Scores are points out of 100; usage is per attempt.${estimated}`,
-  ].join("\n");
+  return `${title}\n\n${table}\n\nScores are points out of 100; usage is per attempt.${estimated}`;
 }

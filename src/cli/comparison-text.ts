@@ -1,6 +1,7 @@
-import { METRIC_NAMES } from "../schemas.ts";
-import { counted, points, pValue, range, signedPoints, textTable } from "../wording.ts";
-import type { Comparison, Comparisons, Difference } from "./schema.ts";
+import type { Comparison, Comparisons, Difference } from "../analysis/comparison/schema.ts";
+import { METRIC_NAMES } from "../analysis/schemas.ts";
+import { counted, points, pValue, range, signedPoints } from "../analysis/wording.ts";
+import { textTable } from "./output.ts";
 
 const SIDES = ["baseline", "candidate"] as const;
 
@@ -36,13 +37,13 @@ function comparisonText(comparison: Comparison): string {
   ];
   const leftOut = unpaired.baseline + unpaired.candidate;
   const details = [
-    ...(rows.length > 0 ? textTable([header, ...rows], [0]) : []),
+    ...(rows.length > 0 ? [textTable(header, rows)] : []),
     ...ratioLines(comparison),
     ...noiseLines(comparison),
     ...readingLines(comparison),
     ...(leftOut > 0 ? [`Left out: ${counted(leftOut, "task")} that only one of the two has.`] : []),
   ];
-  return [`${suite}: ${comparison.summary}`, "", ...details.map((line) => `  ${line}`)].join("\n");
+  return [`${suite}: ${comparison.summary}`, "", details.join("\n").replace(/^(?=.)/gm, "  ")].join("\n");
 }
 
 function resolvedCounts({ resolved }: Comparison): string {
@@ -75,7 +76,7 @@ function ratioLines({ ratios, cost_estimated }: Comparison): string[] {
     String(tasks),
   ]);
   return rows.length > 0
-    ? ["", ...textTable([["candidate / baseline", "ratio", "95% interval", "tasks"], ...rows], [0])]
+    ? ["", textTable(["candidate / baseline", "ratio", "95% interval", "tasks"], rows)]
     : [];
 }
 
@@ -97,5 +98,5 @@ function readingLines({ reading_boundary: reading }: Comparison): string[] {
   });
   if (reading.stretch)
     rows.push(["stretch", times(reading.stretch.ratio), range(reading.stretch.interval, times)]);
-  return ["", ...textTable([["reading boundary", "demand / window", "95% interval"], ...rows], [0])];
+  return ["", textTable(["reading boundary", "demand / window", "95% interval"], rows)];
 }

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { leaderboardCsv } from "../../analysis/leaderboard/export.ts";
+import { leaderboardSchema } from "../../analysis/leaderboard/schema.ts";
+import { offThread } from "../../analysis/off-thread.ts";
+import { leaderboardQuerySchema } from "../../analysis/queries.ts";
+import { getLeaderboard } from "../../store/leaderboard.ts";
+import { keepStandingsFresh } from "../../store/standings.ts";
+import { viewerOf } from "../auth.ts";
+import { asDownload, fileResponse } from "../downloads.ts";
+import { FOR_TEAMS, type Routes } from "./routes.ts";
+
+const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
+const files = fileResponse("The leaderboard", "text/csv", XLSX)[200];
+
+export const leaderboardRoutes: Routes = async (app, { service: { sql, log } }) => {
+  app.addHook(
+    "onClose",
+    keepStandingsFresh(sql, (error) => log.debug({ err: error }, "standings were not refreshed")),
+  );
+
+  app.get(
+    "/v1/leaderboard",
+    {
+      config: FOR_TEAMS,
+      schema: {
+        tags: ["Leaderboard"],
+        summary: "Rank a suite's solvers",
+        description:
+          "Only solvers with every task are ranked, and only by grades under the versions in force.",
+        querystring: leaderboardQuerySchema.extend({
+          format: z.enum(["json", "csv", "xlsx"]).default("json"),
+        }),
+        response: {
+          200: { ...files, content: { "application/json": { schema: leaderboardSchema }, ...files.content } },
+        },
+      },
+    },
+    async (request, reply) => {
+      const { format, ...query } = request.query;
+      const board = await getLeaderboard(sql, viewerOf(request), query);
+      if (format === "json") return board;
+      const [type, content] =
+        format === "csv"
+          ? ["text/csv; charset=utf-8", leaderboardCsv(board)]
+          : [XLSX, Buffer.from(await offThread("workbook", board))];
+      return asDownload(reply, `leaderboard-${board.suite ?? "empty"}.${format}`, type).send(content);
+    },
+  );
+};

@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import type { Leaderboard } from "../../analysis/leaderboard/schema.ts";
+import { TieoutError } from "../../errors.ts";
+import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
+import { formatOption } from "../options.ts";
+import { print } from "../output.ts";
+
+interface Options extends ServerOptions {
+  suite?: string;
+  model?: string;
+  harness?: string;
+  selfReported?: true;
+  team?: string;
+  format: "text" | "json" | "csv" | "xlsx";
+}
+
+export function registerLeaderboard(program: Command): void {
+  withServerOptions(program.command("leaderboard"))
+    .description("rank a suite's solvers")
+    .option("--suite <name>", "by default the suite named default, or else the first")
+    .option("--model <name>", "show only this model")
+    .option("--harness <name>", "show only this harness")
+    .option("--self-reported", "rank imported results instead of Tieout's grades")
+    .option("--team <name>", "for an admin: whose imported results")
+    .addOption(formatOption("text", "json", "csv", "xlsx"))
+    .action(async (options: Options) => {
+      const { suite, model, harness, team, format } = options;
+      if (format === "xlsx" && process.stdout.isTTY) {
+        throw new TieoutError("invalid_request", "A workbook is not text. Add: > leaderboard.xlsx");
+      }
+      const client = await connect(options);
+      const query = { suite, model, harness, team, source: options.selfReported && "self_reported" };
+      if (format === "csv" || format === "xlsx") {
+        process.stdout.write(await client.bytes("/v1/leaderboard", { ...query, format }));
+        return;
+      }
+      const { leaderboardText } = await import("../leaderboard-text.ts");
+      const board = await client.json<Leaderboard>("GET", "/v1/leaderboard", { query });
+      print(format, board, () => leaderboardText(board));
+    });
+}
