@@ -1,7 +1,7 @@
 // What the leaderboard and the comparisons have in common.
 import { z } from "zod";
 
-export const SOURCES = ["graded", "self_reported"] as const;
+const SOURCES = ["graded", "self_reported"] as const;
 export const sourceSchema = z
   .enum(SOURCES)
   .describe("Tieout's own grades, or results graded elsewhere. The two are never mixed");

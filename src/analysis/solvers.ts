@@ -4,7 +4,7 @@ import type { Solver } from "./schemas.ts";
 type Facts = Omit<Solver, "label">;
 
 /** Each setting as `name=value`, in order of name. */
-export function settingsOf(config: Solver["config"]): string[] {
+function settingsOf(config: Solver["config"]): string[] {
   return Object.entries(config ?? {})
     .sort(([a], [b]) => compareText(a, b))
     .map(([name, value]) => `${name}=${typeof value === "string" ? value : JSON.stringify(value)}`);

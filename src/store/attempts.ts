@@ -14,7 +14,7 @@ export interface SolverKey {
   model: string | null;
 }
 
-export interface SuiteAttempts {
+interface SuiteAttempts {
   attempts: Attempt[];
   uncounted: Uncounted;
 }

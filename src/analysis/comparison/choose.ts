@@ -22,7 +22,7 @@ export interface Selection {
   candidate: readonly string[];
 }
 
-export interface Pair<T> {
+interface Pair<T> {
   baseline: T;
   candidate: T;
 }

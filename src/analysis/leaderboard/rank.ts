@@ -7,7 +7,7 @@ export interface Entry {
   standing: Standing;
 }
 
-export interface RowFilter {
+interface RowFilter {
   model?: string | undefined;
   harness?: string | undefined;
 }

@@ -10,7 +10,7 @@ export interface Row {
   cells: readonly (Value | undefined)[];
 }
 
-export type DecimalMark = "." | ",";
+type DecimalMark = "." | ",";
 
 const UNKNOWN = /^(|-|na|n\/a|nan|null|none)$/i;
 const YES = /^(1([.,]0+)?|true|t|yes|y|wahr|ja|pass|passed|resolved)$/i;

@@ -34,8 +34,8 @@ const FIELDS = new Map<string, Field>([
   ),
 ]);
 
-export const ARMS = ["control", "treatment"] as const;
-export type Arm = (typeof ARMS)[number];
+const ARMS = ["control", "treatment"] as const;
+type Arm = (typeof ARMS)[number];
 
 export interface Column {
   index: number;

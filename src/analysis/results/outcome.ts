@@ -1,3 +1,4 @@
+import { describeIssues } from "../../errors.ts";
 import { type Usage, usageSchema } from "../../usage.ts";
 import { type Attempt, USAGE_FIELDS } from "../attempts.ts";
 import type { Metric } from "../schemas.ts";
@@ -58,7 +59,7 @@ function readUsage(cells: Cells, { fields }: Layout): Usage | null {
   });
   const { data, error } = usageSchema.safeParse(Object.fromEntries(values));
   return (
-    data ?? cells.refuse(error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("; "))
+    data ?? cells.refuse(describeIssues(error.issues))
   );
 }
 

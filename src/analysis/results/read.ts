@@ -11,20 +11,20 @@ import { RESULT_LIMITS } from "./limits.ts";
 import { type Outcome, readOutcome } from "./outcome.ts";
 import { readTable } from "./table.ts";
 
-export interface ReportedResult {
+interface ReportedResult {
   task: string;
   attempt: string;
   outcome: Outcome;
 }
 
-export interface ReportedSolver extends SolverFacts {
+interface ReportedSolver extends SolverFacts {
   identity: string;
   /** For a treatment arm: the identity of its control arm. */
   pairedWith: string | null;
   results: ReportedResult[];
 }
 
-export interface ReportedSuite {
+interface ReportedSuite {
   name: string;
   metric: Metric;
   /** Each task, with its cluster. */

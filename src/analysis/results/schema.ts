@@ -12,7 +12,6 @@ export const importOptionsSchema = z.strictObject({
     .default(false)
     .describe("Overwrite stored results that differ, rather than refuse the file"),
 });
-export type ImportOptions = z.infer<typeof importOptionsSchema>;
 
 export const importedSchema = z.object({
   source: z.literal("self_reported"),
