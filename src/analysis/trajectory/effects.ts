@@ -144,8 +144,10 @@ export class EffectReader {
     const [called = "", ...rest] = start < 0 ? [] : command.words.slice(start);
     const program = posix.basename(called);
     const operands = rest.filter((word) => !word.startsWith("-"));
-    const [first = "", last = ""] = [operands[0], operands.at(-1)];
-    for (const output of command.outputs) this.#write(effects, output, command.input);
+    const [first = "", last = ""] = [operands[0], operands.at(-1)?.slice(0, MAX_PATH)];
+    // The first file is the one that gets the here-document; a later one is `2>errors.log`.
+    for (const [at, output] of command.outputs.entries())
+      this.#write(effects, output, at === 0 ? command.input : "");
 
     if (program === "cd") {
       this.#folder = this.#resolve(first);
@@ -154,7 +156,7 @@ export class EffectReader {
     } else if (program === "apply_patch") {
       this.#readPatch(command.input, effects);
     } else if (program === "tee") {
-      for (const operand of operands) this.#write(effects, operand, command.input);
+      for (const [at, file] of operands.entries()) this.#write(effects, file, at === 0 ? command.input : "");
     } else if (program === "sed" && rest.some((word) => /^-(?:[a-z]*i|-in-place)/i.test(word))) {
       this.#write(effects, last);
     } else if (program === "cp" || program === "mv") {

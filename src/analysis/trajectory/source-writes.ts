@@ -7,7 +7,7 @@ const TERM = /(["'`])(.*?)\1|\b[A-Za-z_]\w*\b(?!["'(.])/g;
 const SAVERS =
   /\b(?:to_csv|to_excel|to_json|to_parquet|save|savefig|ExcelWriter|Workbook|SimpleDocTemplate|BaseDocTemplate|Canvas|PdfPages|writeFile|writeFileSync)\(([^,(]*(?:\([^()]*\))?[^,()]*)/g;
 const OPEN_FOR_WRITING = /\bopen\((.+?),\s*(?:mode\s*=\s*)?["'][wax][bt+]*["']/g;
-const PATH_WRITE = /(.+?)\.write_(?:text|bytes)\(/g;
+const PATH_WRITE = /^(.+?)\.write_(?:text|bytes)\(/g;
 
 /** Joins an expression's strings and known names as parts of a path. */
 function pathIn(expression: string, known: ReadonlyMap<string, string>): string {

@@ -1,6 +1,7 @@
 // The two stall signals of Lewis, "Same Model, Different Harness" (2026). They use the record alone.
 import { sha256 } from "../../digest.ts";
 import { EffectReader, type Effects, type ToolCall } from "./effects.ts";
+import { sortedJson } from "./sorted-json.ts";
 
 export const STALL_KINDS = ["repeat_wall", "reread_slump"] as const;
 
@@ -21,11 +22,6 @@ const REREAD_DISTANCE = 3;
 
 /** V8 hashes a long string by its length alone, and harnesses cut long outputs to one length. */
 const keyOf = (text: string) => (text.length > 1000 ? sha256(text) : text);
-
-function sortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
 
 /** Counts the turns on which each thing was seen. */
 class Sightings extends Map<string, { first: number; last: number; turns: number }> {
@@ -61,7 +57,7 @@ export function stallsIn(turns: readonly (readonly ReadCall[])[]): Stall[] {
       const outputKey = keyOf(output?.trim() ?? "");
       // A call whose output was not recorded cannot be said to have the same one.
       if (typeof output === "string") {
-        const callKey = keyOf(JSON.stringify([name, values, outputKey], sortedKeys));
+        const callKey = keyOf(sortedJson([name, values, outputKey]));
         if (turnBefore.has(callKey))
           signal("repeat_wall", turn - 1, "The same call gave the same output as on the turn before.");
         thisTurn.add(callKey);

@@ -1,0 +1,9 @@
+function sortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The same text for equal values, whatever the order of their keys. */
+export function sortedJson(value: unknown): string {
+  return JSON.stringify(value, sortedKeys);
+}

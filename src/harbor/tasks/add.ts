@@ -1,0 +1,65 @@
+import { relative } from "node:path";
+import { create } from "tar";
+import type { TieoutClient } from "../../client/client.ts";
+import { TieoutError } from "../../errors.ts";
+import { openSandbox } from "../../sandbox/index.ts";
+import type { TaskInfo } from "../../schemas/tasks.ts";
+import { isOneItemsFault } from "../read.ts";
+import { completeTask } from "./complete.ts";
+import { filesAt, gradingPaths, INPUT_PATHS } from "./files.ts";
+import { defaultName, withTaskAt, withTasksAt } from "./source.ts";
+
+export interface AddOptions {
+  name?: string | undefined;
+  suite?: string | undefined;
+  open?: boolean | undefined;
+}
+
+export type AddOutcome = (TaskInfo & { created: boolean }) | { folder: string; problem: string };
+
+/** Only what grading and the agent need: no image, generator, grader or solution. */
+async function prepare(folder: string, root: string): Promise<{ name: string; package: Uint8Array }> {
+  const task = await completeTask(folder, () => openSandbox({ hide: [root] }), { boundary: root });
+  const files = await filesAt(
+    task.dir,
+    [...gradingPaths(task), ...INPUT_PATHS],
+    task.dir === folder ? root : task.dir,
+  );
+  const archive = create({ cwd: task.dir, follow: true, portable: true, gzip: { level: 1 } }, files);
+  return { name: defaultName(task, folder), package: await archive.concat() };
+}
+
+/** The upload for the one task at `path`. */
+export function packTaskAt(path: string): Promise<Uint8Array> {
+  return withTaskAt(path, async (folder, root) => (await prepare(folder, root)).package);
+}
+
+/** Adds every task at `path`. In a dataset, a task that is refused is reported and the others go on. */
+export async function addTasks(
+  client: TieoutClient,
+  path: string,
+  { name, suite, open }: AddOptions,
+  report: (outcome: AddOutcome) => void,
+): Promise<void> {
+  await withTasksAt(path, async (folders, root) => {
+    if (name !== undefined && folders.length > 1) {
+      throw new TieoutError(
+        "invalid_request",
+        `${path} holds ${folders.length} tasks, and --name can name only one.`,
+      );
+    }
+    // Better said now than after a generator has run.
+    if ((await client.whoami()).role !== "admin")
+      throw new TieoutError("forbidden", "Adding tasks needs an admin token.");
+
+    for (const folder of folders) {
+      try {
+        const task = await prepare(folder, root);
+        report(await client.addTask({ ...task, name: name ?? task.name, suite, open }));
+      } catch (error) {
+        if (folders.length === 1 || !isOneItemsFault(error)) throw error;
+        report({ folder: relative(root, folder), problem: error.message });
+      }
+    }
+  });
+}

@@ -1,0 +1,83 @@
+// Who made a trial. Whatever changes how the agent ran makes another solver, but `env` and `kwargs` hold
+// credentials: of those, only a few well-known settings and a short digest ever leave the machine.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { sortedJson } from "../../analysis/trajectory/sorted-json.ts";
+import { sha256 } from "../../digest.ts";
+import type { TrialConfig, TrialResult } from "./formats.ts";
+
+const PUBLIC_KWARGS =
+  /^(?:reasoning_effort|temperature|top_p|max_(?:turns|episodes|iterations|tokens|thinking_tokens))$/;
+const SECRET_NAME = /key|token(?!s)|secret|passw|credential|auth|cookie/i;
+const SECRET_VALUE = /^(?:sk-|Bearer )|:\/\/[^/@]+@/;
+/** Masking a shorter value would garble ordinary text. */
+const MIN_SECRET_LENGTH = 8;
+
+const isSecret = (name: string, value: unknown) =>
+  SECRET_NAME.test(name) || (typeof value === "string" && SECRET_VALUE.test(value));
+const digestOf = (value: unknown) => sha256(sortedJson(value)).slice(0, 8);
+
+/** So that a new API key does not make a new solver. */
+function withoutSecrets(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const kept = Object.entries(value).filter(([name, inner]) => inner !== null && !isSecret(name, inner));
+  return Object.fromEntries(kept.map(([name, inner]) => [name, withoutSecrets(inner)]));
+}
+
+function configOf(config: TrialConfig): Record<string, unknown> {
+  const kept: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(config)) {
+    if (name.endsWith("timeout_multiplier") && typeof value === "number") {
+      const usual = name === "timeout_multiplier" ? 1 : (config.timeout_multiplier ?? 1);
+      if (value !== usual) kept[name] = value;
+    }
+  }
+  for (const section of ["agent", "environment", "verifier"] as const) {
+    for (const [name, value] of Object.entries(config[section] ?? {})) {
+      if (name.startsWith("override_") && typeof value === "number") kept[`${section}_${name}`] = value;
+    }
+  }
+  const others: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(Object(withoutSecrets(config.agent?.kwargs)))) {
+    const isPublic = PUBLIC_KWARGS.test(name) && /^[\w.]{1,16}$/.test(String(value));
+    (isPublic ? kept : others)[name] = value;
+  }
+  if (Object.keys(others).length > 0) kept.kwargs_digest = digestOf(others);
+  if (Object.keys(config.extra_instructions ?? "").length > 0) {
+    kept.extra_instructions_digest = digestOf(config.extra_instructions);
+  }
+  return kept;
+}
+
+export function solverOf({ agent_info: agent }: TrialResult, config: TrialConfig) {
+  const { provider, name } = agent.model_info ?? {};
+  return {
+    harness: agent.name,
+    harness_version: agent.version || undefined,
+    model: name ? [provider, name].filter(Boolean).join("/") : config.agent?.model_name || "none",
+    config: configOf(config),
+  };
+}
+
+function secretsIn(value: unknown, secret = false): string[] {
+  if (typeof value === "string") return secret && value.length >= MIN_SECRET_LENGTH ? [value] : [];
+  return Object.entries(value ?? {}).flatMap(([name, inner]) =>
+    secretsIn(inner, secret || isSecret(name, inner)),
+  );
+}
+
+/** Agents print their environment, and some record their kwargs, so the config's secrets can recur in a trajectory. */
+export function maskSecrets(trajectory: Buffer, config: TrialConfig): Buffer {
+  const sections = [config.agent, config.environment, config.verifier];
+  const secrets = secretsIn(sections.flatMap((section) => [section?.env, section?.kwargs]));
+  secrets.sort((a, b) => b.length - a.length);
+  if (secrets.length === 0) return trajectory;
+  let found = false;
+  // Masks in the parsed text, since JSON has many spellings for one string.
+  const masked = JSON.parse(legacyHookDecode(trajectory), (_name, value) => {
+    if (typeof value !== "string") return value;
+    const clean = secrets.reduce((text, secret) => text.replaceAll(secret, "[secret]"), value);
+    found ||= clean !== value;
+    return clean;
+  });
+  return found ? Buffer.from(JSON.stringify(masked)) : trajectory;
+}
