@@ -8,19 +8,29 @@ import { guardRoutes } from "./auth.ts";
 import { describeApi } from "./openapi.ts";
 import { sendProblem } from "./problems.ts";
 import { checkRoutes } from "./routes/checks.ts";
+import { comparisonRoutes } from "./routes/comparisons.ts";
 import { gradeRoutes } from "./routes/grades.ts";
 import { healthRoutes } from "./routes/health.ts";
+import { leaderboardRoutes } from "./routes/leaderboard.ts";
+import { priceRoutes } from "./routes/prices.ts";
 import { regradeRoutes } from "./routes/regrades.ts";
+import { resultRoutes } from "./routes/results.ts";
 import { rubricRoutes } from "./routes/rubrics.ts";
 import { submissionRoutes } from "./routes/submissions.ts";
 import { taskRoutes } from "./routes/tasks.ts";
 import { tokenRoutes } from "./routes/tokens.ts";
+import { trajectoryRoutes } from "./routes/trajectories.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
 
 const ROUTES = [
   submissionRoutes,
   gradeRoutes,
   checkRoutes,
+  trajectoryRoutes,
+  leaderboardRoutes,
+  comparisonRoutes,
+  resultRoutes,
+  priceRoutes,
   taskRoutes,
   rubricRoutes,
   regradeRoutes,

@@ -1,5 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Check, Scores } from "../../graders/common/grade.ts";
+import type { Comparisons } from "../analysis/comparison/schema.ts";
+import type { Leaderboard } from "../analysis/leaderboard/schema.ts";
+import type { ComparisonQuery, LeaderboardQuery } from "../analysis/queries.ts";
+import type { TrajectoryAnalysis } from "../analysis/trajectory/schema.ts";
 import type { Page, Readiness } from "../schemas/common.ts";
 import type { NewRegrade, Regrade, RegradeItem, RegradeSummary } from "../schemas/regrades.ts";
 import type { NewRubric, Rubric } from "../schemas/rubrics.ts";
@@ -161,6 +165,18 @@ export class TieoutClient extends Transport {
 
   cancelRegrade(id: string): Promise<Regrade> {
     return this.json("POST", `${regradePath(id)}/cancel`, { repeatable: true });
+  }
+
+  trajectory(id: string, query: { window?: number } = {}): Promise<TrajectoryAnalysis> {
+    return this.json("GET", `${submissionPath(id)}/trajectory`, { query });
+  }
+
+  leaderboard(query: Partial<LeaderboardQuery> = {}): Promise<Leaderboard> {
+    return this.json("GET", "/v1/leaderboard", { query });
+  }
+
+  comparisons(query: Partial<ComparisonQuery> = {}): Promise<Comparisons> {
+    return this.json("GET", "/v1/comparisons", { query });
   }
 
   whoami(): Promise<Viewer> {

@@ -94,7 +94,7 @@ describe.each(DATABASES)("regrades on the %s database", (database) => {
     const submission = await submit(admin, task);
     const receiver = await startReceiver(admin);
     await admin.publishTaskVersion(task, { package: zipOf(vatTask({ corrected: true })) });
-    const board = () => admin.json("GET", "/v1/leaderboard", { query: { suite: task } });
+    const board = () => admin.leaderboard({ suite: task });
     const before = await board();
 
     const cancelled = await preview({ task, rubric_version: 1 });

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
 import { registerBackup } from "./backup.ts";
 import { registerCheck } from "./check.ts";
+import { registerCompare } from "./compare.ts";
 import { registerDemo } from "./demo.ts";
 import { registerDoctor } from "./doctor.ts";
 import { registerGenerate } from "./generate.ts";
 import { registerGrade } from "./grade.ts";
 import { registerImport } from "./import.ts";
+import { registerLeaderboard } from "./leaderboard.ts";
 import { registerRegrade } from "./regrade.ts";
 import { registerRubrics } from "./rubrics.ts";
 import { registerServe } from "./serve.ts";
@@ -29,6 +31,8 @@ export const commands: Record<string, ((program: Command) => void)[]> = {
   ],
   "Using a service:": [
     registerSubmit,
+    registerLeaderboard,
+    registerCompare,
     registerImport,
     registerTasks,
     registerTokens,

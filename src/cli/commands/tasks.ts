@@ -5,9 +5,13 @@ import type { TaskInfo } from "../../schemas/tasks.ts";
 import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
 import { formatOption } from "../options.ts";
 import { print, textTable } from "../output.ts";
+import { registerTasksAdd } from "./tasks-add.ts";
+import { registerTasksExport } from "./tasks-export.ts";
 
 export function registerTasks(program: Command): void {
   const tasks = program.command("tasks").description("add, list, pull, change and export tasks");
+  registerTasksAdd(tasks);
+  registerTasksExport(tasks);
 
   withServerOptions(tasks.command("list").description("list the service's tasks"))
     .option("--suite <name>", "only this suite")
