@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import multipart from "@fastify/multipart";
-import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
 import { TieoutError } from "../errors.ts";
 import type { Service } from "../jobs/service.ts";
@@ -45,7 +45,7 @@ const REQUEST_TIMEOUT_MS = 10 * 60_000;
 export async function buildApp(service: Service): Promise<FastifyInstance> {
   const app = Fastify({
     loggerInstance: service.log as FastifyBaseLogger,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     genReqId: ({ headers }) =>
       /^[\w-]{8,64}$/.exec(String(headers["x-request-id"] ?? ""))?.[0] ?? randomUUID(),
     trustProxy: service.config.trustProxy ?? false,

@@ -12,6 +12,7 @@ const program = new Command("tieout")
   .description(description)
   .version(version)
   .enablePositionalOptions()
+  .helpCommand(false)
   .showHelpAfterError("(add --help for usage)")
   .exitOverride()
   .addHelpText(

@@ -84,7 +84,7 @@ async function describePreview(
         change(task.old_rubric_version, task.rubric_version),
       ]),
     ),
-    `${progress.total} submissions: ${progress.changed} get a new grade, ${progress.rescored} score differently, ${progress.failed} failed.`,
+    `Submissions: ${progress.total}. With a new grade: ${progress.changed}. With other scores: ${progress.rescored}. Failed: ${progress.failed}.`,
     rescored.length > 0 &&
       textTable(["SUBMISSION", "TASK", "SOLVER", "SCORE", "COMPONENTS"], rescored.map(itemRow)),
     progress.rescored > rescored.length && `All of them: ${client.url}/regrades/${id}`,

@@ -4,12 +4,13 @@ import { packagePath } from "../paths.ts";
 import type { TaskContent } from "../store/tasks.ts";
 import type { PrepareAnswer, PrepareRequest, TaskSource } from "./task-preparer-thread.ts";
 
-/** Unpacks or generates one task at a time, off the API's thread. The thread ends when idle, and its memory with it. */
+/** Unpacks or generates tasks off the API's thread. A thread ends when idle, and its memory with it. */
 export function createTaskPreparer(scratchDir: string) {
   const pool = new Piscina<PrepareRequest, PrepareAnswer>({
     filename: packagePath("dist/src/jobs/task-preparer-thread.js"),
     minThreads: 0,
-    maxThreads: 1,
+    // So that an upload need not wait for the starter suite.
+    maxThreads: 2,
     idleTimeout: 2000,
     atomics: "disabled",
     resourceLimits: { maxOldGenerationSizeMb: 4096 },

@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import postgres from "postgres";
+import { formOf } from "../src/client/transport.ts";
+import { packTaskAt } from "../src/harbor/tasks/add.ts";
+import type { Context } from "./inputs.ts";
+import { medianOf, quantile, secondsOf } from "./support/measure.ts";
+import { createDatabase } from "./support/postgres.ts";
+import { type RunningService, withService } from "./support/service.ts";
+
+const SOLVERS = 200;
+const TASKS = 50;
+const ATTEMPTS = 10;
+const PAIRED_TASKS = 316;
+
+/** Copies of one real task and submission, with random scores and usage: 100,000 real grades would take hours. */
+async function multiply(databaseUrl: string): Promise<void> {
+  const sql = postgres(databaseUrl, { max: 1, onnotice: () => {} });
+  await sql.begin(async (tx) => {
+    await tx`select setseed(0.5)`;
+    await tx`
+      insert into tasks (name, family, suite, open, version, rubric_version)
+      select 'task-' || n, family, suite, open, 1, 1 from tasks, generate_series(2, ${TASKS}::int) n`;
+    await tx`
+      insert into task_versions (task, version, control, package_sha256)
+      select name, 1, control, package_sha256 from tasks, task_versions where name <> task`;
+    await tx`
+      insert into solvers (identity, team, harness, model, config)
+      select n, 'admin', 'harness-' || n % 20, 'model-' || n / 20, '{}' from generate_series(0, ${SOLVERS - 1}::int) n`;
+    await tx`
+      insert into submissions (team, task, solver_id, bundle_sha256, usage, request_sha256, charged, turn, status)
+      select 'admin', name, solvers.id, real.bundle_sha256, real.usage || jsonb_build_object(
+        'input_tokens', (random() * 1e6)::int, 'output_tokens', (random() * 1e4)::int, 'cost_usd', random(),
+        'wall_seconds', random() * 1000), '', false, 0, 'grading'
+      from solvers, tasks, generate_series(1, ${ATTEMPTS}::int), submissions real order by random()`;
+    await tx`
+      insert into grades (submission_id, task_version, rubric_version, revision, runtime, score, components, result, result_sha256)
+      select s.id, 1, 1, revision, runtime, round(random()::numeric, 4), components, '', ''
+      from submissions s, grades where s.grade_id is null`;
+    await tx`update submissions s set grade_id = g.id, status = 'graded' from grades g where g.submission_id = s.id`;
+  });
+  await sql`vacuum analyze`.finally(() => sql.end());
+}
+
+export async function benchAnalysis(context: Context): Promise<void> {
+  const { report, scratch, postgresUrl } = context;
+  await withService(scratch, await createDatabase(postgresUrl), async (service) => {
+    const { client, databaseUrl } = service;
+    await client.addTask({ name: "task-1", package: await packTaskAt(context.task) });
+    const bundle = await readFile(context.bundle);
+    const submit = () => client.submit({ task: "task-1", harness: "harness-0", model: "model-0", bundle, wait: 600 });
+    await submit();
+    await multiply(databaseUrl);
+
+    const what = `${(SOLVERS * TASKS * ATTEMPTS).toLocaleString("en")} grades, ${SOLVERS} solvers`;
+    report.time(`leaderboard, ${what}, all changed at once`, await medianOf(1, () => client.leaderboard()));
+    report.time("leaderboard, the same, unchanged", await medianOf(11, () => client.leaderboard()), 0.2);
+    const afterGrade: number[] = [];
+    for (let run = 0; run < 11; run++) afterGrade.push(await submit().then(() => secondsOf(() => client.leaderboard())));
+    report.time("leaderboard, the same, just after a new grade", { seconds: quantile(afterGrade, 0.5) }, 0.2);
+    await benchComparison(context, service);
+  });
+}
+
+async function benchComparison({ report }: Context, { client }: RunningService): Promise<void> {
+  const rows = Array.from({ length: PAIRED_TASKS }, (_, n) => `m,task-${n},repo-${n % 11},${(n * 7) % 10}e-1,${(n * 3) % 10}e-1`);
+  const file = Buffer.from(["model,task,repository,control_score,treatment_score", ...rows].join("\n"));
+  await client.json("POST", "/v1/results", { body: formOf({ file }) });
+  const compare = (seed: number) => client.comparisons({ source: "self_reported", seed });
+  await compare(0);
+  report.time(`comparison of ${PAIRED_TASKS} paired tasks, 10,000 draws`, await medianOf(11, (run) => compare(run + 1)), 0.2);
+
+  let comparing = true;
+  const comparisons = medianOf(11, (run) => compare(run + 100)).finally(() => {
+    comparing = false;
+  });
+  const waits: number[] = [];
+  while (comparing) waits.push(await secondsOf(() => client.json("GET", "/healthz")));
+  await comparisons;
+  report.time("another request meanwhile, p99", { seconds: quantile(waits, 0.99) });
+}

@@ -1,0 +1,54 @@
+// Measures the baseline B and Tieout in one run, and prints the table of docs/performance.md.
+import { existsSync } from "node:fs";
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { join } from "node:path";
+import { Command, Option } from "commander";
+import { withScratch } from "../src/harbor/tasks/source.ts";
+import { packagePath } from "../src/paths.ts";
+import { findRuntime } from "../src/sandbox/runtime.ts";
+import { benchAnalysis } from "./analysis.ts";
+import { benchCommands, benchScale } from "./commands.ts";
+import { type Context, prepareInputs } from "./inputs.ts";
+import { benchLatency, benchLoad } from "./service.ts";
+import { timeProcess } from "./support/measure.ts";
+import { startPostgres } from "./support/postgres.ts";
+import { startReport } from "./support/report.ts";
+
+const PARTS: Record<string, (context: Context) => Promise<void>> = {
+  latency: benchLatency,
+  commands: benchCommands,
+  analysis: benchAnalysis,
+  load: benchLoad,
+  scale: benchScale,
+};
+
+const options = new Command("npm run bench --")
+  .option("--task <path>", "a task folder or archive; by default the conformance cases' vat-b, or a generated one")
+  .option("--bundle <path>", "a bundle for that task")
+  .option("--cases <dir>", "the conformance cases, with baseline.py", packagePath("../shared/conformance"))
+  .addOption(new Option("--only <parts...>", "run only these").choices(Object.keys(PARTS)).default(Object.keys(PARTS)))
+  .option("--grades <n>", "how many grades the load part makes; the first 500 are regraded", Number, 2000)
+  .parse()
+  .opts<{ task?: string; bundle?: string; cases: string; only: string[]; grades: number }>();
+
+await withScratch(async (scratch) => {
+  const inputs = await prepareInputs(scratch, options);
+  const script = join(options.cases, "baseline.py");
+  const python = join(findRuntime().prefix, "bin/python3");
+  const baseline = existsSync(script) ? await timeProcess(7, python, () => [script, inputs.bundle]) : undefined;
+
+  const memory = Math.round(totalmem() / 2 ** 30);
+  console.log(`${availableParallelism()} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}; ${inputs.label}.`);
+  if (!baseline) console.log(`There is no ${script}, so there are times and no ratios.`);
+  console.log();
+  const report = startReport(baseline?.seconds);
+  if (baseline) report.time("B: the baseline on this bundle", baseline);
+
+  const postgres = await startPostgres();
+  try {
+    const context = { ...inputs, scratch, report, postgresUrl: postgres.url, grades: options.grades };
+    for (const part of options.only) await PARTS[part]?.(context);
+  } finally {
+    await postgres.stop();
+  }
+});
