@@ -47,7 +47,8 @@ export async function benchAnalysis(context: Context): Promise<void> {
     const { client, databaseUrl } = service;
     await client.addTask({ name: "task-1", package: await packTaskAt(context.task) });
     const bundle = await readFile(context.bundle);
-    const submit = () => client.submit({ task: "task-1", harness: "harness-0", model: "model-0", bundle, wait: 600 });
+    const submit = () =>
+      client.submit({ task: "task-1", harness: "harness-0", model: "model-0", bundle, wait: 600 });
     await submit();
     await multiply(databaseUrl);
 
@@ -55,19 +56,27 @@ export async function benchAnalysis(context: Context): Promise<void> {
     report.time(`leaderboard, ${what}, all changed at once`, await medianOf(1, () => client.leaderboard()));
     report.time("leaderboard, the same, unchanged", await medianOf(11, () => client.leaderboard()), 0.2);
     const afterGrade: number[] = [];
-    for (let run = 0; run < 11; run++) afterGrade.push(await submit().then(() => secondsOf(() => client.leaderboard())));
+    for (let run = 0; run < 11; run++)
+      afterGrade.push(await submit().then(() => secondsOf(() => client.leaderboard())));
     report.time("leaderboard, the same, just after a new grade", { seconds: quantile(afterGrade, 0.5) }, 0.2);
     await benchComparison(context, service);
   });
 }
 
 async function benchComparison({ report }: Context, { client }: RunningService): Promise<void> {
-  const rows = Array.from({ length: PAIRED_TASKS }, (_, n) => `m,task-${n},repo-${n % 11},${(n * 7) % 10}e-1,${(n * 3) % 10}e-1`);
+  const rows = Array.from(
+    { length: PAIRED_TASKS },
+    (_, n) => `m,task-${n},repo-${n % 11},${(n * 7) % 10}e-1,${(n * 3) % 10}e-1`,
+  );
   const file = Buffer.from(["model,task,repository,control_score,treatment_score", ...rows].join("\n"));
   await client.json("POST", "/v1/results", { body: formOf({ file }) });
   const compare = (seed: number) => client.comparisons({ source: "self_reported", seed });
   await compare(0);
-  report.time(`comparison of ${PAIRED_TASKS} paired tasks, 10,000 draws`, await medianOf(11, (run) => compare(run + 1)), 0.2);
+  report.time(
+    `comparison of ${PAIRED_TASKS} paired tasks, 10,000 draws`,
+    await medianOf(11, (run) => compare(run + 1)),
+    0.2,
+  );
 
   let comparing = true;
   const comparisons = medianOf(11, (run) => compare(run + 100)).finally(() => {

@@ -16,7 +16,13 @@ export async function benchCommands({ report, task, bundle }: Context): Promise<
   const script = ["-c", "ls / > /dev/null"];
   const sandbox = await openSandbox();
   const { limits } = familyNamed("vat-chain").defaultSettings;
-  const request = { command: ["bash", ...script], files: [], mounts: { "/extract": task }, output: "out", limits };
+  const request = {
+    command: ["bash", ...script],
+    files: [],
+    mounts: { "/extract": task },
+    output: "out",
+    limits,
+  };
   const inside = await medianOf(21, () => sandbox.run(request));
   const outside = await medianOf(21, () => promisify(execFile)("bash", script));
   report.time("what the sandbox adds to a tool", { seconds: inside.seconds - outside.seconds }, 0.05);
@@ -28,7 +34,10 @@ export async function benchScale({ report, scratch }: Context): Promise<void> {
     const [task, out] = [join(scratch, "scaled"), join(scratch, "scaled-out")];
     const generated = await timeTieout(1, ["generate", "--scale", `${scale}`, "--out", task]);
     report.time(`\`tieout generate\`, scale ${scale}`, generated, generateMostB);
-    report.time(`\`tieout solve\`, scale ${scale}`, await timeTieout(1, ["solve", join(task, "app"), "--out", out]));
+    report.time(
+      `\`tieout solve\`, scale ${scale}`,
+      await timeTieout(1, ["solve", join(task, "app"), "--out", out]),
+    );
     const graded = await timeTieout(3, ["grade", "--task", task, out]);
     await Promise.all([task, out].map((dir) => rm(dir, { recursive: true })));
     return graded;

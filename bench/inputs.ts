@@ -26,7 +26,10 @@ const OTHER_CASES = [
 ] as const;
 
 /** The task as a folder and the bundle as an archive, however they were given. */
-export async function prepareInputs(scratch: string, given: { task?: string; bundle?: string; cases: string }) {
+export async function prepareInputs(
+  scratch: string,
+  given: { task?: string; bundle?: string; cases: string },
+) {
   if (!given.task !== !given.bundle) throw new Error("Give both --task and --bundle, or neither.");
   const caseOf = (task: string, id: string) => ({
     label: `${task}/${id}`,
@@ -46,7 +49,10 @@ export async function prepareInputs(scratch: string, given: { task?: string; bun
   } else {
     await generateTask({ seed: 1 }, task);
     await solve(join(task, "app"), join(scratch, "out"));
-    Object.assign(chosen, { label: "a generated task and its reference solution", bundle: join(scratch, "out") });
+    Object.assign(chosen, {
+      label: "a generated task and its reference solution",
+      bundle: join(scratch, "out"),
+    });
   }
   await writeFile(bundle, await archiveOfPath(chosen.bundle));
   return { label: chosen.label, task, bundle, others };

@@ -23,10 +23,15 @@ const PARTS: Record<string, (context: Context) => Promise<void>> = {
 };
 
 const options = new Command("npm run bench --")
-  .option("--task <path>", "a task folder or archive; by default the conformance cases' vat-b, or a generated one")
+  .option(
+    "--task <path>",
+    "a task folder or archive; by default the conformance cases' vat-b, or a generated one",
+  )
   .option("--bundle <path>", "a bundle for that task")
   .option("--cases <dir>", "the conformance cases, with baseline.py", packagePath("../shared/conformance"))
-  .addOption(new Option("--only <parts...>", "run only these").choices(Object.keys(PARTS)).default(Object.keys(PARTS)))
+  .addOption(
+    new Option("--only <parts...>", "run only these").choices(Object.keys(PARTS)).default(Object.keys(PARTS)),
+  )
   .option("--grades <n>", "how many grades the load part makes; the first 500 are regraded", Number, 2000)
   .parse()
   .opts<{ task?: string; bundle?: string; cases: string; only: string[]; grades: number }>();
@@ -35,10 +40,14 @@ await withScratch(async (scratch) => {
   const inputs = await prepareInputs(scratch, options);
   const script = join(options.cases, "baseline.py");
   const python = join(findRuntime().prefix, "bin/python3");
-  const baseline = existsSync(script) ? await timeProcess(7, python, () => [script, inputs.bundle]) : undefined;
+  const baseline = existsSync(script)
+    ? await timeProcess(7, python, () => [script, inputs.bundle])
+    : undefined;
 
   const memory = Math.round(totalmem() / 2 ** 30);
-  console.log(`${availableParallelism()} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}; ${inputs.label}.`);
+  console.log(
+    `${availableParallelism()} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}; ${inputs.label}.`,
+  );
   if (!baseline) console.log(`There is no ${script}, so there are times and no ratios.`);
   console.log();
   const report = startReport(baseline?.seconds);

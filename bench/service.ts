@@ -44,7 +44,11 @@ export async function benchLatency(context: Context): Promise<void> {
 
   await withService(scratch, await createDatabase(context.postgresUrl), async ({ client }) => {
     await client.addTask({ name: TASK, package: archive });
-    report.time("POST to stored grade, Postgres server", await timePosts(client, TASK, bundle, WARM_UPS, 31), 0.2);
+    report.time(
+      "POST to stored grade, Postgres server",
+      await timePosts(client, TASK, bundle, WARM_UPS, 31),
+      0.2,
+    );
     for (const other of others) {
       await client.addTask({ name: other.label, package: await readFile(other.task) });
       const measured = await timePosts(client, other.label, other.bundle, 2, 3);
@@ -53,15 +57,24 @@ export async function benchLatency(context: Context): Promise<void> {
       report.time(`the same for ${other.label} (its tool: ${toolMs} ms)`, measured);
     }
     const jobs = await writeHarborJob(context);
-    const imported = await timeTieout(1, ["import", "harbor", jobs], { TIEOUT_URL: client.url, TIEOUT_TOKEN: TOKEN });
+    const imported = await timeTieout(1, ["import", "harbor", jobs], {
+      TIEOUT_URL: client.url,
+      TIEOUT_TOKEN: TOKEN,
+    });
     report.time(`\`tieout import harbor\`, ${TRIALS} trials, until graded`, imported);
   });
 
   const started = performance.now();
   await withService(scratch, "", async ({ client }) => {
-    report.time("first start, embedded database, until ready", { seconds: (performance.now() - started) / 1000 });
+    report.time("first start, embedded database, until ready", {
+      seconds: (performance.now() - started) / 1000,
+    });
     await client.addTask({ name: TASK, package: archive });
-    report.time("POST to stored grade, embedded database", await timePosts(client, TASK, bundle, WARM_UPS, 31), 0.2);
+    report.time(
+      "POST to stored grade, embedded database",
+      await timePosts(client, TASK, bundle, WARM_UPS, 31),
+      0.2,
+    );
   });
 }
 
@@ -77,7 +90,14 @@ async function writeHarborJob({ scratch, bundle }: Context): Promise<string> {
   return jobs;
 }
 
-export async function benchLoad({ report, scratch, postgresUrl, task, bundle, grades }: Context): Promise<void> {
+export async function benchLoad({
+  report,
+  scratch,
+  postgresUrl,
+  task,
+  bundle,
+  grades,
+}: Context): Promise<void> {
   const next = await variantsOf(bundle);
   await withService(scratch, await createDatabase(postgresUrl), async ({ client, daemon }) => {
     const { family } = await client.addTask({ name: TASK, package: await packTaskAt(task) });
@@ -99,7 +119,11 @@ export async function benchLoad({ report, scratch, postgresUrl, task, bundle, gr
 
     await medianOf(WARM_UPS, () => graded(client, TASK, next()));
     const first = await flood(REGRADED - WARM_UPS);
-    report.time("accepting a submission while every core grades, p99", { seconds: quantile(first.times, 0.99) }, 0.2);
+    report.time(
+      "accepting a submission while every core grades, p99",
+      { seconds: quantile(first.times, 0.99) },
+      0.2,
+    );
 
     const [{ settings } = { settings: null }] = await client.rubrics(family);
     const [name = "", value] = Object.entries(settings?.tolerances ?? {})[0] ?? [];
@@ -115,10 +139,18 @@ export async function benchLoad({ report, scratch, postgresUrl, task, bundle, gr
     if (grades <= REGRADED) return;
     const { samples } = await flood(grades - REGRADED);
     const quarter = Math.ceil(samples.length / 4);
-    const [early, late] = [samples.slice(quarter, 2 * quarter), samples.slice(-quarter)].map((part) => quantile(part, 0.5));
+    const [early, late] = [samples.slice(quarter, 2 * quarter), samples.slice(-quarter)].map((part) =>
+      quantile(part, 0.5),
+    );
     const peakMb = memoryMb(daemon.pid(), "VmHWM");
     const trend = `${early?.toFixed()} MB, then ${late?.toFixed()} MB`;
     const isFlat = (late ?? 0) <= 1.1 * (early ?? 0);
-    report.other(`memory over ${grades} grades and that regrade`, { peakMb }, trend, "flat, ≤ 600 MB", isFlat && peakMb <= 600);
+    report.other(
+      `memory over ${grades} grades and that regrade`,
+      { peakMb },
+      trend,
+      "flat, ≤ 600 MB",
+      isFlat && peakMb <= 600,
+    );
   });
 }

@@ -28,7 +28,9 @@ export async function medianOf(runs: number, work: (run: number) => Promise<unkn
 /** VmRSS is now, VmHWM the peak so far. 0 once the process has ended. */
 export function memoryMb(pid: number | undefined, field: "VmRSS" | "VmHWM"): number {
   try {
-    return Number(RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+    return (
+      Number(RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024
+    );
   } catch {
     return 0;
   }
@@ -38,16 +40,26 @@ export function memoryMb(pid: number | undefined, field: "VmRSS" | "VmHWM"): num
 export async function timeProcess(runs: number, program: string, args: (run: number) => string[], env = {}) {
   let peakMb = 0;
   const { seconds } = await medianOf(runs, async (run) => {
-    const child = spawn(program, args(run), { env: { ...process.env, ...env }, stdio: ["ignore", "ignore", "pipe"] });
+    const child = spawn(program, args(run), {
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     const watch = setInterval(() => {
       peakMb = Math.max(peakMb, memoryMb(child.pid, "VmHWM"));
     }, 20);
-    const [[code], errors] = await Promise.all([once(child, "exit"), text(child.stderr)]).finally(() => clearInterval(watch));
+    const [[code], errors] = await Promise.all([once(child, "exit"), text(child.stderr)]).finally(() =>
+      clearInterval(watch),
+    );
     if (code !== 0) throw new Error(`${program} ${args(run).join(" ")} failed: ${errors}`);
   });
   return { seconds, peakMb };
 }
 
 export function timeTieout(runs: number, args: string[] | ((run: number) => string[]), env = {}) {
-  return timeProcess(runs, process.execPath, (run) => [CLI, ...(Array.isArray(args) ? args : args(run))], env);
+  return timeProcess(
+    runs,
+    process.execPath,
+    (run) => [CLI, ...(Array.isArray(args) ? args : args(run))],
+    env,
+  );
 }

@@ -8,18 +8,34 @@ export function startReport(baselineSeconds: number | undefined) {
   const verdict = (target: string, met: boolean) => `${target}: ${met ? "met" : "**missed**"}`;
 
   function row(path: string, { seconds, peakMb }: Partial<Measurement>, ratio: string, target: string): void {
-    const time = seconds === undefined ? "" : seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(2)} s`;
+    const time =
+      seconds === undefined
+        ? ""
+        : seconds < 1
+          ? `${Math.round(seconds * 1000)} ms`
+          : `${seconds.toFixed(2)} s`;
     console.log(`| ${path} | ${time} | ${ratio} | ${peakMb ? `${Math.round(peakMb)} MB` : ""} | ${target} |`);
   }
 
   return {
     time(path: string, measured: Measurement, mostB?: number): void {
-      if (!baselineSeconds) return row(path, measured, "", "");
+      if (!baselineSeconds) {
+        row(path, measured, "", "");
+        return;
+      }
       const ratio = measured.seconds / baselineSeconds;
-      row(path, measured, `${ratio.toFixed(ratio < 0.1 ? 3 : 2)} B`, mostB ? verdict(`≤ ${mostB} B`, ratio <= mostB) : "");
+      row(
+        path,
+        measured,
+        `${ratio.toFixed(ratio < 0.1 ? 3 : 2)} B`,
+        mostB ? verdict(`≤ ${mostB} B`, ratio <= mostB) : "",
+      );
     },
     throughput(path: string, count: number, measured: Measurement, leastPerB: number): void {
-      if (!baselineSeconds) return row(path, measured, "", "");
+      if (!baselineSeconds) {
+        row(path, measured, "", "");
+        return;
+      }
       const perB = (count * baselineSeconds) / measured.seconds;
       row(path, measured, `${perB.toFixed(1)} per B`, verdict(`≥ ${leastPerB} per B`, perB >= leastPerB));
     },

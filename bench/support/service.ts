@@ -11,12 +11,15 @@ export type RunningService = Awaited<ReturnType<typeof serve>>;
 /** `tieout serve` in a process of its own, ready to grade. Without a URL, on a new embedded database. */
 export async function serve(scratch: string, databaseUrl = "") {
   const port = await freePort();
-  const daemon = startDaemon(["serve", "--port", `${port}`, "--data", await mkdtemp(join(scratch, "data-"))], {
-    DATABASE_URL: databaseUrl,
-    TIEOUT_ADMIN_TOKEN: TOKEN,
-    TIEOUT_STARTER_SUITE: "0",
-    TIEOUT_LOG_LEVEL: "warn",
-  });
+  const daemon = startDaemon(
+    ["serve", "--port", `${port}`, "--data", await mkdtemp(join(scratch, "data-"))],
+    {
+      DATABASE_URL: databaseUrl,
+      TIEOUT_ADMIN_TOKEN: TOKEN,
+      TIEOUT_STARTER_SUITE: "0",
+      TIEOUT_LOG_LEVEL: "warn",
+    },
+  );
   const client = new TieoutClient({ url: `http://127.0.0.1:${port}`, token: TOKEN });
   await until("the service", 120, () => client.ready(), 25).catch(async (error) => {
     await daemon.stop("SIGKILL");
@@ -25,7 +28,11 @@ export async function serve(scratch: string, databaseUrl = "") {
   return { client, daemon, databaseUrl };
 }
 
-export async function withService(scratch: string, databaseUrl: string, work: (service: RunningService) => Promise<void>) {
+export async function withService(
+  scratch: string,
+  databaseUrl: string,
+  work: (service: RunningService) => Promise<void>,
+) {
   const service = await serve(scratch, databaseUrl);
   try {
     await work(service);
