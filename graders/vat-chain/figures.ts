@@ -3,7 +3,7 @@
 // A written number is read both the English and the German way, and each reading stands for the range of amounts
 // that round to it. A memo could fit any target by listing enough round numbers, so where such ranges crowd around a
 // target, only figures that are exact to the euro count.
-import { type Amount, EURO, larger, magnitude } from "../common/money.ts";
+import { type Amount, decimalText, EURO, larger, magnitude } from "../common/money.ts";
 
 const NUMBER =
   /(?<![a-z0-9.,])((?:\d{1,3}(?:[.,' ]\d{3}){1,10}|\d{1,30})(?:[.,]\d\d?)?)(?:\s*(?:(m\b|mn\b|mio\b|million)|(k\b|t\b|tsd|thousand)))?/g;
@@ -80,6 +80,12 @@ export function isSprayedAround(figures: Figures, target: Amount): boolean {
 export function isSprayed(figures: Figures): boolean {
   const peaks = [SMALLEST_SPRAYED, ...figures.covered.flatMap(({ low, high }) => [low * 2n, high / 2n])];
   return peaks.some((target) => target >= SMALLEST_SPRAYED && isSprayedAround(figures, target));
+}
+
+/** A total such as 0.00 has too few digits to be a reading, so it is sought as written, to the cent. */
+export function toTheCent(text: string, target: Amount): string | null {
+  const digits = decimalText(magnitude(target)).replace(".", "[.,]");
+  return new RegExp(`(?<![a-z0-9.,])${digits}(?![.,]?\\d)`).exec(text)?.[0] ?? null;
 }
 
 /** The words that state the target, or null. */

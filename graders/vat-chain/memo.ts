@@ -4,7 +4,7 @@ import { cueItem, type Memo, memoChecks, memoExhibit, memoFiles, readMemo } from
 import { type Amount, inWords, magnitude } from "../common/money.ts";
 import { blend, mean, rounded } from "../common/share.ts";
 import { fold } from "../common/text.ts";
-import { type Figures, figuresIn, isSprayed, isSprayedAround, statement } from "./figures.ts";
+import { type Figures, figuresIn, isSprayed, isSprayedAround, statement, toTheCent } from "./figures.ts";
 import { isControl, type Plant, type VatKey } from "./key.ts";
 import type { VatTolerances } from "./rubric.ts";
 
@@ -40,9 +40,7 @@ interface VatMemo extends Memo {
   figures: Figures;
 }
 
-/** Any of the targets will do; the first is the one to name. */
-function figureItem(label: string, figures: Figures, target: Amount, others: Amount[] = []): Milestone {
-  const words = [target, ...others].map((amount) => statement(figures, amount)).find(Boolean);
+function figureItem(label: string, figures: Figures, target: Amount, words: string | null | undefined): Milestone {
   const miss = isSprayedAround(figures, target)
     ? "is not stated to the euro, among many round amounts"
     : "is not stated";
@@ -66,17 +64,13 @@ function gradeMemo(memo: VatMemo | null, key: VatKey, tolerances: VatTolerances)
   const { folded, figures } = memo;
   const { exposure, plants } = key;
 
-  const total = figureItem("Total exposure", figures, exposure.total);
+  const total = figureItem("Total exposure", figures, exposure.total, statement(figures, exposure.total) ?? toTheCent(folded, exposure.total));
   const years = Object.entries(exposure.by_year)
     .filter(([, amount]) => magnitude(amount) >= tolerances.memo_year_eur)
     .map(([year, amount]) => {
       const byFiler = Object.entries(exposure.by_filer_year).filter(([id]) => id.endsWith(`/${year}`));
-      return figureItem(
-        year,
-        figures,
-        amount,
-        byFiler.map(([, own]) => own),
-      );
+      const targets = [amount, ...byFiler.map(([, own]) => own)];
+      return figureItem(year, figures, amount, targets.map((target) => statement(figures, target)).find(Boolean));
     });
   const causes = plants.map((plant) => cueItem(CAUSES[plant].name, CAUSES[plant].cue, folded));
   const recommendation = cueItem("Recommendation", RECOMMENDATION, folded);

@@ -18,7 +18,7 @@ const OUTPUT_PATH = `out/${TOOL_OUTPUT}`;
 
 type Holdout = Task["holdouts"][number];
 
-export function graderOn(threads: Threads, opening: Sandbox | Promise<Sandbox>, slots: number): Grader {
+export function graderOn(threads: Threads, sandbox: Sandbox, slots: number): Grader {
   const toolTurn = pLimit(slots);
   const extractDigests = new LRUCache<string, string, string>({
     max: 4096,
@@ -28,7 +28,6 @@ export function graderOn(threads: Threads, opening: Sandbox | Promise<Sandbox>, 
   async function runTool(tool: ToolFolder, holdout: Holdout, request: GradeRequest): Promise<ToolRun> {
     const { name, extractDir, keyDigest } = holdout;
     const { settings, earlierRuns = [], signal } = request;
-    const sandbox = await opening;
     const conditions = async () => {
       const extract = await extractDigests.forceFetch(`${keyDigest} ${extractDir}`, { context: extractDir });
       const limits = Object.entries(settings.limits).sort();
@@ -86,10 +85,9 @@ export function graderOn(threads: Threads, opening: Sandbox | Promise<Sandbox>, 
         threads.run("grade", { piece: own, key: task, settings }, signal),
       )),
     }));
-    const [deliverables, holdouts, sandbox] = await Promise.all([
+    const [deliverables, holdouts] = await Promise.all([
       timed("read", Promise.all(gradings)),
       timed("tool", Promise.all(task.holdouts.map((holdout) => gradeHoldout(tool, holdout, request)))),
-      opening,
     ]);
 
     const parts: Record<string, Part> = Object.fromEntries(

@@ -1,6 +1,7 @@
 // What runs on the threads: everything that touches a submitter's bytes or a key.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { workerData } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import { UnreadableFile } from "../../graders/common/documents.ts";
 import type { RubricSettings } from "../../graders/common/family.ts";
@@ -12,8 +13,11 @@ import { familyNamed } from "../../graders/registry.ts";
 import { sha256 } from "../digest.ts";
 import { type ErrorCode, TieoutError } from "../errors.ts";
 import { filesOf, openBundle } from "../files/bundle.ts";
+import { EngineCrashed } from "../files/xlsx/engine.ts";
 import { type Piece, unpack } from "./unpack.ts";
 import { markBegun, type Stamp } from "./watch.ts";
+
+if (workerData?.warm) await import("../files/pdf.ts");
 
 interface Against {
   key: { keyPath: string; keyDigest: string };
@@ -105,6 +109,14 @@ export default async function runJob(job: { name: keyof Jobs; input: never; stam
   try {
     return { value: await jobs[job.name](job.input) };
   } catch (error) {
+    if (error instanceof EngineCrashed) {
+      // Uncaught, it ends this thread, and the pool starts a sound one.
+      return new Promise(() =>
+        setImmediate(() => {
+          throw error;
+        }),
+      );
+    }
     if (!(error instanceof TieoutError)) throw error;
     return { refusal: { code: error.code, message: error.message } };
   }

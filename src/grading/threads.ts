@@ -5,6 +5,7 @@
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import { TieoutError } from "../errors.ts";
+import { LIMITS } from "../files/limits.ts";
 import { packagePath } from "../paths.ts";
 import type { Answer, Jobs } from "./jobs.ts";
 import { meter, newStamp } from "./watch.ts";
@@ -12,12 +13,14 @@ import { meter, newStamp } from "./watch.ts";
 const WATCH_INTERVAL_MS = 100;
 const MB = 2 ** 20;
 
-export interface JobLimits {
-  seconds: number;
-  memoryMb: number;
+export interface ThreadOptions {
+  count: number;
+  /** "on demand" starts a thread with its first job; "warm" also loads the PDF library ahead of it. */
+  start: "on demand" | "at once" | "warm";
+  limits?: Pick<typeof LIMITS, "parseSeconds" | "parseMemoryMb">;
 }
 
-/** The message is a clause for a note: "reading it took more than 30 s". */
+/** The message is a clause for a note: "reading it takes more than 60 s". */
 export class Overrun extends Error {
   override name = "Overrun";
 }
@@ -35,27 +38,21 @@ export interface Threads {
   close(): Promise<void>;
 }
 
-export function startThreads(options: {
-  most: number;
-  atOnce: number;
-  limits: JobLimits;
-  warm: boolean;
-}): Threads {
-  const { most, atOnce, limits, warm } = options;
+export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): Threads {
   const pool = new Piscina({
     filename: packagePath("dist/src/grading/jobs.js"),
-    minThreads: atOnce,
-    maxThreads: most,
+    minThreads: start === "on demand" ? 0 : count,
+    maxThreads: count,
     idleTimeout: Number.POSITIVE_INFINITY,
-    resourceLimits: { maxOldGenerationSizeMb: limits.memoryMb, maxYoungGenerationSizeMb: 48 },
-    workerData: { warm },
+    resourceLimits: { maxOldGenerationSizeMb: limits.parseMemoryMb, maxYoungGenerationSizeMb: 48 },
+    workerData: { warm: start === "warm" },
     execArgv: [],
     recordTiming: false,
   });
   // A thread that dies between jobs is replaced; one that dies in a job rejects it.
   pool.on("error", () => {});
-  const inTurn = pLimit(most);
-  const tooMuchMemory = `reading it needs more than ${limits.memoryMb} MB of memory`;
+  const inTurn = pLimit(count);
+  const tooMuchMemory = `reading it needs more than ${limits.parseMemoryMb} MB of memory`;
 
   async function watched(name: string, input: unknown, signal: AbortSignal | undefined): Promise<Answer> {
     signal?.throwIfAborted();
@@ -65,16 +62,17 @@ export function startThreads(options: {
     const stamp = newStamp();
     const charged = meter(stamp, WATCH_INTERVAL_MS);
     // Twice the heap limit, so that a full heap is stopped by V8, which knows the thread.
-    const largestSize = process.memoryUsage.rss() + 2 * limits.memoryMb * MB;
+    const largestSize = process.memoryUsage.rss() + 2 * limits.parseMemoryMb * MB;
     const watch = setInterval(() => {
-      if (charged() > limits.seconds * 1000)
-        stop.abort(new Overrun(`reading it takes more than ${limits.seconds} s`));
+      if (charged() > limits.parseSeconds * 1000)
+        stop.abort(new Overrun(`reading it takes more than ${limits.parseSeconds} s`));
       else if (process.memoryUsage.rss() > largestSize) stop.abort(new ProcessSwelled(tooMuchMemory));
     }, WATCH_INTERVAL_MS);
     try {
       return await pool.run({ name, input, stamp }, { signal: stop.signal });
     } catch (error) {
       if (stop.signal.aborted) throw stop.signal.reason;
+      if (error instanceof Error && error.name === "EngineCrashed") throw new Overrun("its formulas are nested too deeply, or need too much memory");
       const heapIsFull =
         error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY";
       throw heapIsFull ? new Overrun(tooMuchMemory) : error;
@@ -92,8 +90,8 @@ export function startThreads(options: {
       const done = new Promise<void>((settle) => {
         release = settle;
       });
-      for (let turn = 0; turn < most; turn++) {
-        inTurn(() => (++held < most ? done : job().then(resolve, reject).finally(release)));
+      for (let turn = 0; turn < count; turn++) {
+        inTurn(() => (++held < count ? done : job().then(resolve, reject).finally(release)));
       }
     });
   }

@@ -59,8 +59,9 @@ export async function unpack(input: { source: BundleSource; family: string | und
     const faults: { path: string; cause: string }[] = [];
     for (const path of paths) {
       try {
-        // A copy, since a view would take the whole of its buffer to the next thread.
-        files.set(path, new Uint8Array(bundle.bytes(path)));
+        const bytes = bundle.bytes(path);
+        // A view would take the whole of its buffer to the next thread.
+        files.set(path, bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes));
       } catch (error) {
         if (!(error instanceof UnreadableFile)) throw error;
         faults.push({ path, cause: error.message });

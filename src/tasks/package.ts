@@ -138,7 +138,7 @@ export async function openTask(path: string): Promise<{ task: Task; close(): Pro
   const close = () => rm(dir, { recursive: true, force: true });
   try {
     const { extractArchive } = await import("../files/extract.ts");
-    await extractArchive(await readFile(path), dir);
+    await extractArchive(path, dir);
     return { task: await loadTask(dir), close };
   } catch (error) {
     await close();

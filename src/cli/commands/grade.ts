@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import type { Result } from "../../../graders/common/grade.ts";
 import { ERROR_STATUS, TieoutError } from "../../errors.ts";
+import type { Grader, Task } from "../../grading/types.ts";
 import { EXIT } from "../exit-codes.ts";
 
 interface Options {
@@ -16,19 +17,12 @@ async function resultInWords(bundle: string, result: Result, format: Options["fo
   return JSON.stringify((await import("../../../graders/common/grade.ts")).toReward(result));
 }
 
-async function gradeBundles(bundles: string[], options: Options): Promise<void> {
-  await Promise.all([options.task, ...bundles].map((path) => access(path)));
+/** Grades a few at a time, and prints each result as soon as those before it are out. */
+async function gradeAll(grader: Grader, task: Task, bundles: string[], options: Options): Promise<void> {
   const { default: pLimit } = await import("p-limit");
-  const { createGrader } = await import("../../grading/index.ts");
-  const { openSandbox } = await import("../../sandbox/index.ts");
-  const { openTask } = await import("../../tasks/package.ts");
   const { familyNamed } = await import("../../../graders/registry.ts");
-  const slots = availableParallelism();
-  const sandbox = await openSandbox({ hide: [options.task] });
-  const { task, close } = await openTask(options.task);
-  const grader = createGrader({ sandbox, slots });
   const settings = familyNamed(task.family).defaultSettings;
-  const inTurn = pLimit(slots + 1);
+  const inTurn = pLimit(availableParallelism() + 1);
   const stop = new AbortController();
   const outcomes = bundles.map((bundle) =>
     inTurn(() => grader.grade({ bundle, task, settings, signal: stop.signal })).then(
@@ -55,7 +49,29 @@ async function gradeBundles(bundles: string[], options: Options): Promise<void> 
   } finally {
     stop.abort();
     await Promise.all(outcomes);
-    await Promise.all([grader.close(), close()]);
+  }
+}
+
+async function gradeBundles(bundles: string[], options: Options): Promise<void> {
+  await Promise.all([options.task, ...bundles].map((path) => access(path)));
+  // The threads load their code while this one loads its own, tries the sandbox and validates the task.
+  const { startThreads } = await import("../../grading/threads.ts");
+  const cores = availableParallelism();
+  const threads = startThreads({ count: Math.min(cores, 2 * bundles.length), start: "at once" });
+  try {
+    const { openSandbox } = await import("../../sandbox/index.ts");
+    const opening = openSandbox({ hide: [options.task] });
+    opening.catch(() => {});
+    const { graderOn } = await import("../../grading/grader.ts");
+    const { openTask } = await import("../../tasks/package.ts");
+    const { task, close } = await openTask(options.task);
+    try {
+      await gradeAll(graderOn(threads, await opening, cores), task, bundles, options);
+    } finally {
+      await close();
+    }
+  } finally {
+    await threads.close();
   }
 }
 

@@ -1,0 +1,189 @@
+// One worksheet's cells, as its XML stores them. The XML is parsed only as far as it is asked for.
+import { type BrokenCell, UnreadableFile } from "../../../graders/common/documents.ts";
+import { LIMITS } from "../limits.ts";
+import { type Area, areaOf, columnOf, LAST_COLUMN } from "./address.ts";
+import { DAYS_TO_1904, PLAIN, type Style, serialOfIsoDate } from "./styles.ts";
+import { type Attributes, unescaped, xmlParser } from "./xml.ts";
+
+const FIRST_CHUNK = 16_384;
+
+/** A date is its serial in the 1900 system, in any workbook. */
+export type Stored = string | number | boolean | BrokenCell | null;
+
+/** The cells of a shared formula, or of an array formula, have one of these between them. */
+export interface Formula {
+  text: string;
+  /** The cell for which the text was written. */
+  row: number;
+  column: number;
+  /** The cells that an array formula fills. */
+  array: Area | null;
+}
+
+export interface GridCell {
+  /** Undefined while a formula has no result to trust. */
+  value: Stored | undefined;
+  style: Style;
+  formula: Formula | null;
+  /** Why its formula, or one that it reads, may not be calculated. */
+  problem?: string;
+}
+
+/** What a sheet needs of its workbook. */
+export interface Book {
+  sharedString(index: number): string | undefined;
+  styles: readonly Style[];
+  is1904: boolean;
+  /** Its writer asks for a recalculation, so a result of 0 or "" may be a placeholder. */
+  isStale: boolean;
+  /** Throws once the workbook's sheets hold too many. */
+  countCells(count: number): void;
+}
+
+export interface Grid {
+  /** All rows up to `last`, and perhaps more. Only cells with a value or a formula are kept. */
+  rows(last?: number): ReadonlyMap<number, readonly (GridCell | undefined)[]>;
+  hasDataValidation(): boolean;
+}
+
+const ISO_DATE: Style = { ...PLAIN, isDate: true };
+
+function storedValue(type: string | undefined, text: string, style: Style, book: Book): Stored {
+  if (text === "") return null;
+  if (type === "inlineStr" || type === "str") return unescaped(text);
+  if (type === "b") return text.trim() === "1" || text.trim() === "true";
+  if (type === "e") return { problem: `it holds the error ${text.slice(0, 20)}` };
+  if (type === "s") {
+    const shared = book.sharedString(Number(text));
+    return shared === undefined ? { problem: "its text is missing from the workbook" } : shared || null;
+  }
+  const number = type === "d" ? serialOfIsoDate(text) : Number(text);
+  if (!Number.isFinite(number) || text.trim() === "") return text;
+  return style.isDate && book.is1904 && type !== "d" ? number + DAYS_TO_1904 : number;
+}
+
+export function openGrid(part: string, xml: string, book: Book): Grid {
+  const rows = new Map<number, (GridCell | undefined)[]>();
+  const shared = new Map<string | undefined, Formula>();
+  const staleArrays: GridCell[] = [];
+  let [row, column] = [0, -1];
+  let cell: Attributes = {};
+  let formulaAttributes: Attributes | null = null;
+  let [value, formulaText] = ["", ""];
+  let collecting: "value" | "formula" | null = null;
+  let [inData, inPhonetics, hasValidation] = [false, false, false];
+
+  function put(at: number, across: number, stored: GridCell): void {
+    if (!(at >= 1 && at <= LIMITS.rows && across >= 0 && across <= LAST_COLUMN)) {
+      throw new UnreadableFile(`its part ${part} has a cell outside the sheet`);
+    }
+    let cells = rows.get(at);
+    if (!cells) {
+      cells = [];
+      rows.set(at, cells);
+    }
+    if (across >= cells.length) book.countCells(across + 1 - cells.length);
+    cells[across] = stored;
+  }
+
+  function formulaOf({ t: kind, si: index, ref = "" }: Attributes): Formula {
+    if (kind === "shared" && formulaText === "") return shared.get(index) ?? { text: "", row, column, array: null };
+    const array = kind === "array" ? (areaOf(ref) ?? { top: row, left: column, bottom: row, right: column }) : null;
+    const formula = { text: unescaped(formulaText), row, column, array };
+    if (kind === "shared") shared.set(index, formula);
+    return formula;
+  }
+
+  function endCell(): void {
+    const style = cell.t === "d" ? ISO_DATE : (book.styles[Number(cell.s ?? 0)] ?? PLAIN);
+    const stored = storedValue(cell.t, value, style, book);
+    if (!formulaAttributes) {
+      if (stored !== null) put(row, column, { value: stored, style, formula: null });
+      return;
+    }
+    const isPlaceholder = value === "" ? book.isStale || cell.t !== "str" : book.isStale && Number(value) === 0 && cell.t !== "s";
+    const made = { value: isPlaceholder ? undefined : stored, style, formula: formulaOf(formulaAttributes) };
+    if (isPlaceholder && made.formula.array) staleArrays.push(made);
+    put(row, column, made);
+  }
+
+  /** The other cells of an array formula are placeholders too, or are left out. */
+  function spreadArrays(): void {
+    for (const { formula, style } of staleArrays.splice(0)) {
+      const { top = 1, left = 0, bottom = 0, right = 0 } = formula?.array ?? {};
+      book.countCells(Math.max(0, bottom - top) * Math.max(0, right - left + 1));
+      for (let at = top; at <= bottom; at++) {
+        for (let across = left; across <= right; across++) {
+          put(at, across, { value: undefined, style: rows.get(at)?.[across]?.style ?? style, formula });
+        }
+      }
+    }
+  }
+
+  const parser = xmlParser(part, {
+    open(name, attributes) {
+      if (!inData) {
+        inData = name === "sheetData";
+        hasValidation ||= name === "dataValidation";
+      } else if (name === "c") {
+        cell = attributes();
+        column = cell.r === undefined ? column + 1 : columnOf(cell.r);
+        value = "";
+        formulaAttributes = null;
+      } else if (name === "t") {
+        if (!inPhonetics) collecting = "value";
+      } else if (name === "v") {
+        if (cell.t !== "inlineStr" || formulaAttributes) collecting = "value";
+      } else if (name === "row") {
+        row = Number(attributes().r ?? row + 1);
+        column = -1;
+      } else if (name === "f") {
+        formulaAttributes = attributes();
+        formulaText = "";
+        collecting = "formula";
+      } else if (name === "rPh") inPhonetics = true;
+    },
+    text(text) {
+      if (collecting === "value") value += text;
+      else if (collecting === "formula") formulaText += text;
+    },
+    close(name) {
+      collecting = null;
+      if (name === "c" && inData) endCell();
+      else if (name === "rPh") inPhonetics = false;
+      else if (name === "sheetData") inData = false;
+    },
+  });
+
+  let parsed = 0;
+  let isWhole = false;
+  let damage: unknown;
+  function parseTo(last: number): void {
+    if (damage) throw damage;
+    try {
+      while (!isWhole && (row <= last || staleArrays.length > 0)) {
+        const end = last < LIMITS.rows ? 2 * parsed + FIRST_CHUNK : xml.length;
+        parser.write(xml.slice(parsed, end));
+        parsed = end;
+        if (parsed < xml.length) continue;
+        parser.end();
+        spreadArrays();
+        isWhole = true;
+      }
+    } catch (error) {
+      damage = error;
+      throw error;
+    }
+  }
+
+  return {
+    rows(last = Number.POSITIVE_INFINITY) {
+      if (!isWhole) parseTo(last);
+      return rows;
+    },
+    hasDataValidation() {
+      parseTo(Number.POSITIVE_INFINITY);
+      return hasValidation;
+    },
+  };
+}

@@ -1,0 +1,127 @@
+import { writeFileSync } from "node:fs";
+import { Worker } from "node:worker_threads";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { vatChain } from "../../graders/vat-chain/index.ts";
+import { graderOn } from "../../src/grading/grader.ts";
+import { createGrader, createInspector } from "../../src/grading/index.ts";
+import { startThreads } from "../../src/grading/threads.ts";
+import { markBegun, meter, newStamp } from "../../src/grading/watch.ts";
+import { packagePath } from "../../src/paths.ts";
+import { openSandbox } from "../../src/sandbox/index.ts";
+import { loadTask } from "../../src/tasks/package.ts";
+import { vatAnswers, vatBundle, vatTask, writeFolder, zipOf } from "../support/fixtures.ts";
+
+const real = await openSandbox();
+const sandbox = { ...real, run: vi.fn(real.run) };
+const grader = createGrader({ sandbox, slots: 2 });
+const inspector = createInspector();
+afterAll(() => Promise.all([grader.close(), inspector.close()]));
+
+const files = await vatBundle();
+const settings = vatChain.defaultSettings;
+const request = { bundle: zipOf(files), task: await loadTask(writeFolder(vatTask())), settings };
+
+test("a folder and its archive give the same result, on any thread", async () => {
+  const sources = [request.bundle, writeFolder(files), request.bundle, request.bundle];
+  const graded = await Promise.all(sources.map((bundle) => grader.grade({ ...request, bundle })));
+  expect(new Set(graded.map(({ result }) => JSON.stringify(result))).size).toBe(1);
+  expect(graded[0]).toMatchObject({ result: { score: 1 }, runtime: real.fingerprint, toolRuns: [{ verdict: "ok" }] });
+});
+
+describe("an earlier run of the tool", async () => {
+  const { toolRuns: earlierRuns } = await grader.grade(request);
+  async function runsAfter(change) {
+    sandbox.run.mockClear();
+    const { result } = await grader.grade({ ...request, earlierRuns, ...change });
+    expect(result.components.ccm).toBe(1);
+    return sandbox.run.mock.calls.length;
+  }
+
+  test("is reused under a corrected key, other tolerances or another memo", async () => {
+    const task = await loadTask(writeFolder(vatTask({ corrected: true })));
+    const tolerances = { ...settings.tolerances, amount_eur: 1 };
+    const bundle = zipOf({ ...files, "memo.pdf": "" });
+    expect(await runsAfter({ task, bundle, settings: { ...settings, tolerances } })).toBe(0);
+  });
+
+  test("is not reused under another tool, extract, limit or runtime", async () => {
+    const task = await loadTask(writeFolder({ ...vatTask(), "tests/holdout/main/sap/more.csv": "" }));
+    expect(await runsAfter({ task })).toBe(1);
+    expect(await runsAfter({ bundle: zipOf({ ...files, "chain/helper.py": "" }) })).toBe(1);
+    expect(await runsAfter({ settings: { ...settings, limits: { ...settings.limits, processes: 600 } } })).toBe(1);
+    sandbox.fingerprint = "another";
+    expect(await runsAfter({})).toBe(1);
+    sandbox.fingerprint = real.fingerprint;
+  });
+});
+
+describe("our own faults are never a score", () => {
+  test("a sandbox that fails", async () => {
+    sandbox.run.mockRejectedValueOnce(new Error("no namespaces"));
+    await expect(grader.grade(request)).rejects.toThrow("no namespaces");
+  });
+
+  test("a key that changed on disk", async () => {
+    const task = await loadTask(writeFolder(vatTask({ control: true })));
+    writeFileSync(task.keyPath, "{}");
+    await expect(grader.grade({ ...request, task })).rejects.toThrow("has changed");
+  });
+
+  test("an abort, which also ends the tool", async () => {
+    const stop = new AbortController();
+    sandbox.run.mockImplementationOnce((run) => {
+      setImmediate(() => stop.abort(new Error("shutting down")));
+      return real.run(run);
+    });
+    const bundle = zipOf({ ...files, "chain/run.sh": "sleep 1000" });
+    await expect(grader.grade({ ...request, bundle, signal: stop.signal })).rejects.toThrow("shutting down");
+    await expect(sandbox.run.mock.results.at(-1).value).rejects.toThrow();
+  });
+});
+
+test("what is no archive is refused, with its code", async () => {
+  const bundle = Buffer.from("not an archive");
+  await expect(inspector.accept(bundle)).rejects.toMatchObject({ name: "TieoutError", code: "invalid_archive" });
+  await expect(grader.grade({ ...request, bundle })).rejects.toMatchObject({ code: "invalid_archive" });
+  await expect(inspector.accept(request.bundle)).resolves.toBeUndefined();
+});
+
+describe("an overrun costs only the deliverable", () => {
+  const rows = Array.from({ length: 1_000_000 }, (_, at) => `DE01;${at};ICS;DE;Y\n`).join("");
+  const register = `SELLER;BILLING_DOC;CORRECT_TREATMENT;JURISDICTION;MOVING\n${rows}`;
+  const { "Chain_Register.xlsx": _register, "memo.pdf": _memo, ...others } = files;
+  const bundle = writeFolder({ ...others, "register.csv": register, "memo.md": vatAnswers().memo });
+
+  test.each([
+    ["takes more than 0.5 s", { parseSeconds: 0.5, parseMemoryMb: 1024 }],
+    ["needs more than 96 MB", { parseSeconds: 60, parseMemoryMb: 96 }],
+  ])("that %s", async (cause, limits) => {
+    const strict = graderOn(startThreads({ count: 2, start: "at once", limits }), real, 2);
+    const { result } = await strict.grade({ ...request, bundle }).finally(strict.close);
+    expect(result.components).toMatchObject({ register: 0, recon: 1, correction: 1, ccm: 1, memo: 1, traps: 1 });
+    expect(result.notes).toContainEqual({ file: "register.csv", message: expect.stringContaining(cause) });
+  });
+});
+
+describe("the time charged to a job", () => {
+  const HOUR = 3_600_000;
+
+  test("does not grow with the clock while its thread is ready to run", () => {
+    const stamp = newStamp();
+    markBegun(stamp);
+    const charged = meter(stamp, HOUR);
+    expect([charged(), charged(), charged()].at(-1)).toBeLessThan(HOUR);
+  });
+
+  test("grows while its thread waits for something that never comes", async () => {
+    const stamp = newStamp();
+    const code = `import(${JSON.stringify(packagePath("dist/src/grading/watch.js"))}).then(({ markBegun }) => {
+      markBegun(require("node:worker_threads").workerData);
+      setInterval(() => {}, 1e6);
+    });`;
+    const worker = new Worker(code, { eval: true, workerData: stamp });
+    const charged = meter(stamp, HOUR);
+    await expect.poll(charged, { timeout: 60_000 }).toBeGreaterThanOrEqual(HOUR);
+    await worker.terminate();
+  });
+});
