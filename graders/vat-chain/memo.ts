@@ -40,7 +40,12 @@ interface VatMemo extends Memo {
   figures: Figures;
 }
 
-function figureItem(label: string, figures: Figures, target: Amount, words: string | null | undefined): Milestone {
+function figureItem(
+  label: string,
+  figures: Figures,
+  target: Amount,
+  words: string | null | undefined,
+): Milestone {
   const miss = isSprayedAround(figures, target)
     ? "is not stated to the euro, among many round amounts"
     : "is not stated";
@@ -64,13 +69,23 @@ function gradeMemo(memo: VatMemo | null, key: VatKey, tolerances: VatTolerances)
   const { folded, figures } = memo;
   const { exposure, plants } = key;
 
-  const total = figureItem("Total exposure", figures, exposure.total, statement(figures, exposure.total) ?? toTheCent(folded, exposure.total));
+  const total = figureItem(
+    "Total exposure",
+    figures,
+    exposure.total,
+    statement(figures, exposure.total) ?? toTheCent(folded, exposure.total),
+  );
   const years = Object.entries(exposure.by_year)
     .filter(([, amount]) => magnitude(amount) >= tolerances.memo_year_eur)
     .map(([year, amount]) => {
       const byFiler = Object.entries(exposure.by_filer_year).filter(([id]) => id.endsWith(`/${year}`));
       const targets = [amount, ...byFiler.map(([, own]) => own)];
-      return figureItem(year, figures, amount, targets.map((target) => statement(figures, target)).find(Boolean));
+      return figureItem(
+        year,
+        figures,
+        amount,
+        targets.map((target) => statement(figures, target)).find(Boolean),
+      );
     });
   const causes = plants.map((plant) => cueItem(CAUSES[plant].name, CAUSES[plant].cue, folded));
   const recommendation = cueItem("Recommendation", RECOMMENDATION, folded);

@@ -10,5 +10,8 @@ export function createGrader({ sandbox, slots }: { sandbox: Sandbox; slots: numb
 }
 
 export function createInspector(): Inspector {
-  return inspectorOn(startThreads({ count: 1, start: "on demand" }), startThreads({ count: 1, start: "on demand" }));
+  return inspectorOn(
+    startThreads({ count: 1, start: "on demand" }),
+    startThreads({ count: 1, start: "on demand" }),
+  );
 }

@@ -72,7 +72,8 @@ export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): 
       return await pool.run({ name, input, stamp }, { signal: stop.signal });
     } catch (error) {
       if (stop.signal.aborted) throw stop.signal.reason;
-      if (error instanceof Error && error.name === "EngineCrashed") throw new Overrun("its formulas are nested too deeply, or need too much memory");
+      if (error instanceof Error && error.name === "EngineCrashed")
+        throw new Overrun("its formulas are nested too deeply, or need too much memory");
       const heapIsFull =
         error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY";
       throw heapIsFull ? new Overrun(tooMuchMemory) : error;

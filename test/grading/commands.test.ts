@@ -9,16 +9,25 @@ import { vatBundle, vatTask, writeFolder, zipOf } from "../support/fixtures.ts";
 function tieout(args, env = {}) {
   const options = { encoding: "utf8", env: { ...process.env, ...env } };
   const run = spawnSync(process.execPath, [packagePath("dist/src/cli/main.js"), ...args], options);
-  return { ...run, lines: () => run.stdout.trim().split("\n").map((line) => JSON.parse(line)) };
+  return {
+    ...run,
+    lines: () =>
+      run.stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+  };
 }
 
 const task = writeFolder(vatTask());
-const firstOfMonth = (row) => (row.FILER === "DE01" ? { ...row, PERIOD: new Date(`${row.PERIOD}-01T00:00Z`) } : row);
+const firstOfMonth = (row) =>
+  row.FILER === "DE01" ? { ...row, PERIOD: new Date(`${row.PERIOD}-01T00:00Z`) } : row;
 const perfect = writeFolder(await vatBundle());
 const folder = writeFolder({
   "spoiled.zip": zipOf(
     await vatBundle({
-      register: (rows) => rows.slice(1).map((row) => ({ ...row, CORRECT_TREATMENT: row.CORRECT_TREATMENT.toLowerCase() })),
+      register: (rows) =>
+        rows.slice(1).map((row) => ({ ...row, CORRECT_TREATMENT: row.CORRECT_TREATMENT.toLowerCase() })),
       recon: (rows) => rows.slice(2).map(firstOfMonth),
       runSh: null,
     }),
@@ -29,15 +38,27 @@ const [spoiled, junk] = [join(folder, "spoiled.zip"), join(folder, "junk.zip")];
 
 test("grade prints a line a bundle, in order, and a refused bundle has no score", () => {
   const run = tieout(["grade", "--task", task, "--format", "reward", spoiled, junk, perfect]);
-  expect(run.lines()).toMatchObject([{ ccm: 0, reg_rows: 5 }, { error: "invalid_archive" }, { reward: 1, reg_rows: 6 }]);
+  expect(run.lines()).toMatchObject([
+    { ccm: 0, reg_rows: 5 },
+    { error: "invalid_archive" },
+    { reward: 1, reg_rows: 6 },
+  ]);
   expect(run.lines()[1]).not.toHaveProperty("reward");
   expect([run.status, run.stderr]).toEqual([1, expect.stringContaining("junk.zip")]);
 });
 
 test("a grade is the same in any time zone and locale, and so is its scorecard", () => {
   const args = ["grade", "--task", task, spoiled];
-  const east = tieout([...args, "--format", "json"], { TZ: "Pacific/Kiritimati", LANG: "tr_TR.UTF-8", LC_ALL: "tr_TR.UTF-8" });
-  const west = tieout([...args, "--format", "json"], { TZ: "Pacific/Pago_Pago", LANG: "de_DE.UTF-8", LC_ALL: "de_DE.UTF-8" });
+  const east = tieout([...args, "--format", "json"], {
+    TZ: "Pacific/Kiritimati",
+    LANG: "tr_TR.UTF-8",
+    LC_ALL: "tr_TR.UTF-8",
+  });
+  const west = tieout([...args, "--format", "json"], {
+    TZ: "Pacific/Pago_Pago",
+    LANG: "de_DE.UTF-8",
+    LC_ALL: "de_DE.UTF-8",
+  });
   expect(east.stdout).toBe(west.stdout);
   const [result] = east.lines();
   expect(result.metrics.recon_base_hits).toBe(3);
@@ -45,7 +66,9 @@ test("a grade is the same in any time zone and locale, and so is its scorecard",
   const { stdout } = tieout(args, { TZ: "UTC", LANG: "C" });
   expect(stdout).toBe(`${scorecard(spoiled, result)}\n`);
   expect(stdout).toMatch(/Largest losses\n {2}0\.2000 {2}Tool: There is no tool\./);
-  expect(scorecard("sealed", sealedResultSchema.parse(result))).toMatch(/Lost\n {2}Tool .*0\.2000\n(?!.*Largest)/s);
+  expect(scorecard("sealed", sealedResultSchema.parse(result))).toMatch(
+    /Lost\n {2}Tool .*0\.2000\n(?!.*Largest)/s,
+  );
 });
 
 test("a wrong task or path is a usage error, and grades nothing", () => {
@@ -53,12 +76,19 @@ test("a wrong task or path is a usage error, and grades nothing", () => {
     [["--task", folder, perfect], "no task.toml"],
     [["--task", task, perfect, join(folder, "absent")], "absent"],
   ]) {
-    expect(tieout(["grade", ...args])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+    expect(tieout(["grade", ...args])).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(cause),
+    });
   }
 });
 
 test("check needs no task, and fails on a missing deliverable", () => {
-  expect(tieout(["check", perfect])).toMatchObject({ status: 0, stdout: expect.stringContaining("8 of 8 format checks pass") });
+  expect(tieout(["check", perfect])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("8 of 8 format checks pass"),
+  });
   const run = tieout(["check", "--format", "json", spoiled]);
   expect([run.status, run.lines()[0].deliverables.ccm]).toEqual([1, null]);
 });

@@ -25,7 +25,11 @@ test("a folder and its archive give the same result, on any thread", async () =>
   const sources = [request.bundle, writeFolder(files), request.bundle, request.bundle];
   const graded = await Promise.all(sources.map((bundle) => grader.grade({ ...request, bundle })));
   expect(new Set(graded.map(({ result }) => JSON.stringify(result))).size).toBe(1);
-  expect(graded[0]).toMatchObject({ result: { score: 1 }, runtime: real.fingerprint, toolRuns: [{ verdict: "ok" }] });
+  expect(graded[0]).toMatchObject({
+    result: { score: 1 },
+    runtime: real.fingerprint,
+    toolRuns: [{ verdict: "ok" }],
+  });
 });
 
 describe("an earlier run of the tool", async () => {
@@ -48,7 +52,9 @@ describe("an earlier run of the tool", async () => {
     const task = await loadTask(writeFolder({ ...vatTask(), "tests/holdout/main/sap/more.csv": "" }));
     expect(await runsAfter({ task })).toBe(1);
     expect(await runsAfter({ bundle: zipOf({ ...files, "chain/helper.py": "" }) })).toBe(1);
-    expect(await runsAfter({ settings: { ...settings, limits: { ...settings.limits, processes: 600 } } })).toBe(1);
+    expect(
+      await runsAfter({ settings: { ...settings, limits: { ...settings.limits, processes: 600 } } }),
+    ).toBe(1);
     sandbox.fingerprint = "another";
     expect(await runsAfter({})).toBe(1);
     sandbox.fingerprint = real.fingerprint;
@@ -81,7 +87,10 @@ describe("our own faults are never a score", () => {
 
 test("what is no archive is refused, with its code", async () => {
   const bundle = Buffer.from("not an archive");
-  await expect(inspector.accept(bundle)).rejects.toMatchObject({ name: "TieoutError", code: "invalid_archive" });
+  await expect(inspector.accept(bundle)).rejects.toMatchObject({
+    name: "TieoutError",
+    code: "invalid_archive",
+  });
   await expect(grader.grade({ ...request, bundle })).rejects.toMatchObject({ code: "invalid_archive" });
   await expect(inspector.accept(request.bundle)).resolves.toBeUndefined();
 });
@@ -98,7 +107,14 @@ describe("an overrun costs only the deliverable", () => {
   ])("that %s", async (cause, limits) => {
     const strict = graderOn(startThreads({ count: 2, start: "at once", limits }), real, 2);
     const { result } = await strict.grade({ ...request, bundle }).finally(strict.close);
-    expect(result.components).toMatchObject({ register: 0, recon: 1, correction: 1, ccm: 1, memo: 1, traps: 1 });
+    expect(result.components).toMatchObject({
+      register: 0,
+      recon: 1,
+      correction: 1,
+      ccm: 1,
+      memo: 1,
+      traps: 1,
+    });
     expect(result.notes).toContainEqual({ file: "register.csv", message: expect.stringContaining(cause) });
   });
 });

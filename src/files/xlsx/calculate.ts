@@ -38,7 +38,8 @@ function gather(scope: FormulaScope, sheet: number, column: number) {
   }
 
   // Whole columns that meet in one formula must stay equally long, so they all end at the longest sheet among them.
-  const lastRowOf = (reads: Translation["reads"]) => Math.max(...reads.map((read) => extentOf(read.sheet).lastRow));
+  const lastRowOf = (reads: Translation["reads"]) =>
+    Math.max(...reads.map((read) => extentOf(read.sheet).lastRow));
 
   want(sheet, column, column);
   for (const next of queue) {
@@ -53,7 +54,8 @@ function gather(scope: FormulaScope, sheet: number, column: number) {
       pending.push({ ...at, cell, ...translation });
       if (formula.array) want(at.sheet, formula.array.left, formula.array.right);
       for (const { sheet: index, left, right } of translation.reads) want(index, left, right);
-      if (translation.isDynamic) for (const index of scope.sheets.keys()) want(index, 0, Number.POSITIVE_INFINITY);
+      if (translation.isDynamic)
+        for (const index of scope.sheets.keys()) want(index, 0, Number.POSITIVE_INFINITY);
     }
   }
   return { known, pending };
@@ -65,7 +67,11 @@ function spreadProblems(pending: readonly Pending[]): void {
   let sound = pending.filter(({ problem }) => !problem);
   for (const { sheet, row, column, problem } of troubled) {
     const covers = (read: Translation["reads"][number]) =>
-      read.sheet === sheet && read.top <= row && row <= read.bottom && read.left <= column && column <= read.right;
+      read.sheet === sheet &&
+      read.top <= row &&
+      row <= read.bottom &&
+      read.left <= column &&
+      column <= read.right;
     sound = sound.filter((formula) => {
       if (!formula.isDynamic && !formula.reads.some(covers)) return true;
       formula.problem = problem;
@@ -81,7 +87,9 @@ export function calculateColumn(scope: FormulaScope, sheet: number, column: numb
   const sound = pending.filter(({ problem }) => !problem);
   // The other cells of an array formula are filled from its first.
   const formulas = sound.flatMap(({ cell: { formula }, ...at }) =>
-    formula?.array && (formula.row !== at.row || formula.column !== at.column) ? [] : { ...at, array: formula?.array ?? null },
+    formula?.array && (formula.row !== at.row || formula.column !== at.column)
+      ? []
+      : { ...at, array: formula?.array ?? null },
   );
   const sheetNames = scope.sheets.map(({ name }) => name);
   const results = sound.length > 0 ? calculate({ sheetNames, values: known, formulas, wanted: sound }) : [];

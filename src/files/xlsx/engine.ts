@@ -37,19 +37,34 @@ function run(model: Model, { sheetNames, values, formulas, wanted }: Calculation
   for (let sheet = 0; sheet <= scratch; sheet++) model.renameSheet(sheet, `\u2063${sheet}`);
   for (const [sheet, name] of sheetNames.entries()) model.renameSheet(sheet, name);
 
-  for (const { sheet, row, column, value } of values) model.setUserInput(sheet, row, column + 1, inputOf(value));
+  for (const { sheet, row, column, value } of values)
+    model.setUserInput(sheet, row, column + 1, inputOf(value));
   for (const { sheet, row, column, text, array } of formulas) {
     if (!array) model.setUserInput(sheet, row, column + 1, text);
-    else model.setUserArrayFormula(sheet, row, column + 1, array.right - column + 1, array.bottom - row + 1, text);
+    else
+      model.setUserArrayFormula(
+        sheet,
+        row,
+        column + 1,
+        array.right - column + 1,
+        array.bottom - row + 1,
+        text,
+      );
   }
   const slot = (at: number) => [scratch, (at % 1_000_000) + 1, Math.floor(at / 1_000_000) + 1] as const;
   wanted.forEach(({ sheet, row, column }, at) => {
-    model.setUserInput(...slot(at), `=""&'${sheetNames[sheet]?.replaceAll("'", "''")}'!${columnName(column)}${row}`);
+    model.setUserInput(
+      ...slot(at),
+      `=""&'${sheetNames[sheet]?.replaceAll("'", "''")}'!${columnName(column)}${row}`,
+    );
   });
   model.evaluate();
 
   return wanted.map(({ sheet, row, column }, at) => {
-    const [type, text] = [model.getCellType(sheet, row, column + 1), model.getFormattedCellValue(...slot(at))];
+    const [type, text] = [
+      model.getCellType(sheet, row, column + 1),
+      model.getFormattedCellValue(...slot(at)),
+    ];
     if (type === ERROR) return { problem: `its formula gives ${text}` };
     if (type === LOGICAL) return text.toUpperCase() === "TRUE";
     return type === NUMBER ? Number(text) : text || null;

@@ -25,7 +25,7 @@ const CELL = String.raw`\$?[A-Za-z]{1,3}\$?\d{1,7}`;
 const WORD = String.raw`[\p{L}_\\][\p{L}\p{N}_.?\\]*`;
 const BRACKETS = String.raw`\[(?:'.|[^\[\]']|\[(?:'.|[^\[\]'])*\])*\]`;
 const TOKEN = new RegExp(
-  String.raw`"(?:[^"]|"")*"|#[A-Z/0]+[!?]?|` +
+  `"(?:[^"]|"")*"|#[A-Z/0]+[!?]?|` +
     String.raw`(?:(?<prefix>'(?:[^']|'')+'|(?:\[[^\]]+\])?[\p{L}\p{N}_.]+|\[\d+\])!)?` +
     String.raw`(?:(?<range>${CELL}(?::${CELL})?|\$?[A-Za-z]{1,3}:\$?[A-Za-z]{1,3}|\$?\d{1,7}:\$?\d{1,7})(?![\p{L}\p{N}_.(\[!])` +
     String.raw`|(?<table>${WORD})?(?<selector>${BRACKETS})|(?<word>${WORD})(?<call>\()?)|[\d.]+(?:[eE][+-]?\d+)?|(?<mark>[(){},:])`,
@@ -64,7 +64,8 @@ const sameName = (a: string, b: string) => a.toUpperCase() === b.toUpperCase();
 
 function shiftedArea(range: string, down: number, across: number): Area {
   const [first, last = first] = range.split(":").map((end) => {
-    const [, fixedColumn, letters, fixedRow, digits] = /^(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?$/.exec(end) ?? [];
+    const [, fixedColumn, letters, fixedRow, digits] =
+      /^(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?$/.exec(end) ?? [];
     return {
       column: letters ? (columnOf(letters) + (fixedColumn ? 0 : across)) % (LAST_COLUMN + 1) : undefined,
       row: digits ? ((Number(digits) - 1 + (fixedRow ? 0 : down)) % LAST_ROW) + 1 : undefined,
@@ -72,10 +73,20 @@ function shiftedArea(range: string, down: number, across: number): Area {
   });
   const rows = [first?.row ?? 1, last?.row ?? LAST_ROW];
   const columns = [first?.column ?? 0, last?.column ?? LAST_COLUMN];
-  return { top: Math.min(...rows), bottom: Math.max(...rows), left: Math.min(...columns), right: Math.max(...columns) };
+  return {
+    top: Math.min(...rows),
+    bottom: Math.max(...rows),
+    left: Math.min(...columns),
+    right: Math.max(...columns),
+  };
 }
 
-export function translate(formula: Formula, at: Position, scope: FormulaScope, lastRowOf: (reads: Translation["reads"]) => number): Translation {
+export function translate(
+  formula: Formula,
+  at: Position,
+  scope: FormulaScope,
+  lastRowOf: (reads: Translation["reads"]) => number,
+): Translation {
   const result: Translation = { text: "", reads: [], isDynamic: false, problem: null };
   let names = 0;
   const refuse = (problem: string) => {
@@ -85,7 +96,8 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope, l
 
   function reference(sheet: number, area: Area | null): string {
     const name = scope.sheets[sheet]?.name;
-    if (name === undefined || !area || area.top < 1 || area.left < 0) return refuse("its formula refers to nothing");
+    if (name === undefined || !area || area.top < 1 || area.left < 0)
+      return refuse("its formula refers to nothing");
     const { top, left, bottom, right } = area;
     result.reads.push({ sheet, ...area });
     const corner = `'${name.replaceAll("'", "''")}'!${columnName(left)}${top}`;
@@ -98,7 +110,8 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope, l
     // For each open bracket: whether it is a ROUND that is still in its first argument.
     const open: boolean[] = [];
     return text.replace(TOKEN, (token, ...rest) => {
-      const { prefix, range, table, selector, word, call, mark }: Record<string, string | undefined> = rest.at(-1);
+      const { prefix, range, table, selector, word, call, mark }: Record<string, string | undefined> =
+        rest.at(-1);
       if (mark === ":") result.isDynamic = true;
       else if (mark === "(" || mark === "{") open.push(false);
       else if (mark === ")" || mark === "}") open.pop();
@@ -108,7 +121,8 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope, l
       }
       if (prefix?.includes("[")) return refuse("its formula links to another workbook");
       const sheetName = prefix?.startsWith("'") ? prefix.slice(1, -1).replaceAll("''", "'") : prefix;
-      const sheet = sheetName === undefined ? at.sheet : scope.sheets.findIndex(({ name }) => sameName(name, sheetName));
+      const sheet =
+        sheetName === undefined ? at.sheet : scope.sheets.findIndex(({ name }) => sameName(name, sheetName));
 
       if (range) return reference(sheet, shiftedArea(range, down, across));
       if (word && call) {
@@ -131,7 +145,13 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope, l
       const tableName = word ?? table;
       const found = scope.tables().find(({ name, sheet: own, area }) => {
         if (tableName) return sameName(name, tableName);
-        return own === at.sheet && at.row >= area.top && at.row <= area.bottom && at.column >= area.left && at.column <= area.right;
+        return (
+          own === at.sheet &&
+          at.row >= area.top &&
+          at.row <= area.bottom &&
+          at.column >= area.left &&
+          at.column <= area.right
+        );
       });
       if (found) return reference(found.sheet, tableArea(found, selector ?? "[]", at.row));
       return word ? token : refuse("its formula refers to no table");

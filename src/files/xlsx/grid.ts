@@ -87,8 +87,10 @@ export function openGrid(part: string, xml: string, book: Book): Grid {
   }
 
   function formulaOf({ t: kind, si: index, ref = "" }: Attributes): Formula {
-    if (kind === "shared" && formulaText === "") return shared.get(index) ?? { text: "", row, column, array: null };
-    const array = kind === "array" ? (areaOf(ref) ?? { top: row, left: column, bottom: row, right: column }) : null;
+    if (kind === "shared" && formulaText === "")
+      return shared.get(index) ?? { text: "", row, column, array: null };
+    const array =
+      kind === "array" ? (areaOf(ref) ?? { top: row, left: column, bottom: row, right: column }) : null;
     const formula = { text: unescaped(formulaText), row, column, array };
     if (kind === "shared") shared.set(index, formula);
     return formula;
@@ -101,7 +103,8 @@ export function openGrid(part: string, xml: string, book: Book): Grid {
       if (stored !== null) put(row, column, { value: stored, style, formula: null });
       return;
     }
-    const isPlaceholder = value === "" ? book.isStale || cell.t !== "str" : book.isStale && Number(value) === 0 && cell.t !== "s";
+    const isPlaceholder =
+      value === "" ? book.isStale || cell.t !== "str" : book.isStale && Number(value) === 0 && cell.t !== "s";
     const made = { value: isPlaceholder ? undefined : stored, style, formula: formulaOf(formulaAttributes) };
     if (isPlaceholder && made.formula.array) staleArrays.push(made);
     put(row, column, made);

@@ -38,7 +38,8 @@ export function openParts(bytes: Uint8Array): Parts {
     throw new UnreadableFile("it is an xls file or has a password; save it as a plain xlsx");
   }
   if (bytes.length === 0) throw new UnreadableFile("it is empty");
-  if (!isZip(bytes)) throw new UnreadableFile("it is no xlsx workbook; if it is a CSV, its name must end in .csv");
+  if (!isZip(bytes))
+    throw new UnreadableFile("it is no xlsx workbook; if it is a CSV, its name must end in .csv");
   const zip = asUnreadable(() => openZip(bytes));
   if (zip.count > LIMITS.entries) throw new UnreadableFile(`it has more than ${LIMITS.entries} parts`);
   const files = asUnreadable(zip.entries)
@@ -52,7 +53,8 @@ export function openParts(bytes: Uint8Array): Parts {
     const entry = entries.get(part.toLowerCase());
     if (!entry) throw new UnreadableFile(`it lacks its part ${part}`);
     inflated += entry.size;
-    if (inflated > LIMITS.textBytes) throw new UnreadableFile(`it unpacks to more than ${megabytes(LIMITS.textBytes)}`);
+    if (inflated > LIMITS.textBytes)
+      throw new UnreadableFile(`it unpacks to more than ${megabytes(LIMITS.textBytes)}`);
     return textOf(asUnreadable(entry.read));
   }
   const tree = (part: string) => xmlTree(part, text(part));
@@ -61,10 +63,18 @@ export function openParts(bytes: Uint8Array): Parts {
     const { dir, base } = posix.parse(part);
     const list = posix.join(dir, "_rels", `${base}.rels`);
     if (!entries.has(list.toLowerCase())) return [];
-    return elementsAt(tree(list), "Relationships", "Relationship").map(({ attributes }) => {
-      const { Id = "", Type = "", Target = "" } = attributes;
-      return { id: Id, kind: posix.basename(Type), part: posix.resolve("/", dir, Target.replaceAll("\\", "/")).slice(1) };
-    }).filter((relationship) => entries.has(relationship.part.toLowerCase()) || relationship.kind === "worksheet");
+    return elementsAt(tree(list), "Relationships", "Relationship")
+      .map(({ attributes }) => {
+        const { Id = "", Type = "", Target = "" } = attributes;
+        return {
+          id: Id,
+          kind: posix.basename(Type),
+          part: posix.resolve("/", dir, Target.replaceAll("\\", "/")).slice(1),
+        };
+      })
+      .filter(
+        (relationship) => entries.has(relationship.part.toLowerCase()) || relationship.kind === "worksheet",
+      );
   }
 
   return { names: files.map(({ name }) => name), text, tree, relationshipsOf };

@@ -57,7 +57,9 @@ function builtIn(id: number): string {
 const LONGEST_FORMAT = 255;
 
 function showsDate(format: string): boolean {
-  const codes = format.slice(0, LONGEST_FORMAT).replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|s\.0+|general|standard/gi, "");
+  const codes = format
+    .slice(0, LONGEST_FORMAT)
+    .replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|s\.0+|general|standard/gi, "");
   // With a digit's place it is a number, whatever letters an unquoted currency brings.
   return /[dmyh]/i.test(codes) && !/[#0?]/.test(codes);
 }
@@ -65,11 +67,19 @@ function showsDate(format: string): boolean {
 /** By the index that a cell's `s` gives. */
 export function stylesIn(tree: XmlElement): Style[] {
   const listed = (...path: string[]) => elementsAt(tree, "styleSheet", ...path);
-  const formats = new Map(listed("numFmts", "numFmt").map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]));
-  const fills = listed("fills", "fill").map((fill) => elementsAt(fill, "patternFill", "fgColor")[0]?.attributes.rgb);
+  const formats = new Map(
+    listed("numFmts", "numFmt").map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
+  );
+  const fills = listed("fills", "fill").map(
+    (fill) => elementsAt(fill, "patternFill", "fgColor")[0]?.attributes.rgb,
+  );
   return listed("cellXfs", "xf").map(({ attributes: { numFmtId, fillId } }) => {
     const format = formats.get(numFmtId) ?? builtIn(Number(numFmtId));
-    return { format, isDate: showsDate(format), fill: fills[Number(fillId)]?.slice(-6).toUpperCase() ?? null };
+    return {
+      format,
+      isDate: showsDate(format),
+      fill: fills[Number(fillId)]?.slice(-6).toUpperCase() ?? null,
+    };
   });
 }
 

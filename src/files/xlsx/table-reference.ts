@@ -30,5 +30,10 @@ export function tableArea(table: Table, selector: string, row: number): Area | n
   if (columns.includes(-1)) return null;
   const down = rows.length > 0 ? rows : data;
   const across = columns.length > 0 ? columns.map((column) => left + column) : [left, right];
-  return { top: Math.min(...down), bottom: Math.max(...down), left: Math.min(...across), right: Math.max(...across) };
+  return {
+    top: Math.min(...down),
+    bottom: Math.max(...down),
+    left: Math.min(...across),
+    right: Math.max(...across),
+  };
 }

@@ -2,15 +2,20 @@
 //
 // Graders look at the top rows of a few sheets and then at one table, so all is lazy: a sheet is inflated when it is
 // first touched and parsed as far as it is read, and a formula is calculated when its value is asked for.
-import { type Cell, UnreadableFile, type Workbook, type Worksheet } from "../../../graders/common/documents.ts";
+import {
+  type Cell,
+  UnreadableFile,
+  type Workbook,
+  type Worksheet,
+} from "../../../graders/common/documents.ts";
 import { LIMITS } from "../limits.ts";
 import { areaOf } from "./address.ts";
 import { calculateColumn } from "./calculate.ts";
 import type { DefinedName, FormulaScope } from "./formula.ts";
-import type { Table } from "./table-reference.ts";
 import { type Book, type Grid, openGrid } from "./grid.ts";
 import { openParts, type Parts } from "./parts.ts";
 import { dateOfSerial, PLAIN, stylesIn } from "./styles.ts";
+import type { Table } from "./table-reference.ts";
 import { elementsAt, isTrue, unescaped, type XmlElement, xmlParser } from "./xml.ts";
 
 function once<Value>(make: () => Value): () => Value {
@@ -52,7 +57,9 @@ function tablesOf(parts: Parts, sheetPart: string, sheet: number): Table[] {
     .flatMap((table) => {
       const { displayName = "", ref = "", headerRowCount = 1, totalsRowCount = 0 } = table.attributes;
       const area = areaOf(ref);
-      const columns = elementsAt(table, "tableColumns", "tableColumn").map(({ attributes }) => unescaped(attributes.name ?? ""));
+      const columns = elementsAt(table, "tableColumns", "tableColumn").map(({ attributes }) =>
+        unescaped(attributes.name ?? ""),
+      );
       const counts = { headerRows: Number(headerRowCount), totalRows: Number(totalsRowCount) };
       return area ? { name: displayName, sheet, area, columns, ...counts } : [];
     });
@@ -73,7 +80,9 @@ function worksheetOf(name: string, grid: () => Grid, calculate: (column: number)
       if (!cell) return null;
       if (cell.value === undefined && !cell.problem) calculate(column);
       if (cell.problem) return { problem: cell.problem };
-      return typeof cell.value === "number" && cell.style.isDate ? dateOfSerial(cell.value) : (cell.value ?? null);
+      return typeof cell.value === "number" && cell.style.isDate
+        ? dateOfSerial(cell.value)
+        : (cell.value ?? null);
     },
     isFormula: (row, column) => Boolean(cellAt(row, column)?.formula),
     numberFormat: (row, column) => (cellAt(row, column)?.style ?? PLAIN).format,
@@ -107,7 +116,9 @@ export function readWorkbook(bytes: Uint8Array): Workbook {
   // Chart sheets are tabs too, and count in a name's `localSheetId`.
   const sheets = elementsAt(root, "sheets", "sheet").flatMap(({ attributes: { name = "", id } }, tab) => {
     const part = related.find((one) => one.id === id && one.kind === "worksheet")?.part;
-    return part ? { name: unescaped(name), tab, part, grid: once(() => openGrid(part, parts.text(part), book)) } : [];
+    return part
+      ? { name: unescaped(name), tab, part, grid: once(() => openGrid(part, parts.text(part), book)) }
+      : [];
   });
   const nameOf = ({ attributes: { name = "", localSheetId }, text }: XmlElement): DefinedName => ({
     name,
@@ -123,6 +134,8 @@ export function readWorkbook(bytes: Uint8Array): Workbook {
   return {
     kind: "xlsx",
     parts: parts.names,
-    sheets: sheets.map(({ name, grid }, sheet) => worksheetOf(name, grid, (column) => calculateColumn(scope, sheet, column))),
+    sheets: sheets.map(({ name, grid }, sheet) =>
+      worksheetOf(name, grid, (column) => calculateColumn(scope, sheet, column)),
+    ),
   };
 }

@@ -38,7 +38,10 @@ export function xmlTree(part: string, xml: string): XmlElement {
   const current = () => path.at(-1) ?? root;
   const handlers: XmlHandlers = {
     open(name, attributes) {
-      const decoded = Object.entries(attributes()).map(([key, value = ""]) => [localName(key), decode(value)]);
+      const decoded = Object.entries(attributes()).map(([key, value = ""]) => [
+        localName(key),
+        decode(value),
+      ]);
       const element = { name, attributes: Object.fromEntries(decoded), children: [], text: "" };
       current().children.push(element);
       path.push(element);
@@ -65,5 +68,7 @@ export const isTrue = (value: string | undefined) => value === "1" || value === 
 /** Characters that XML cannot hold are written as _xHHHH_ (ECMA-376, ST_Xstring). */
 export function unescaped(text: string): string {
   if (!text.includes("_x")) return text;
-  return text.replace(/_x([0-9a-fA-F]{4})_/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return text.replace(/_x([0-9a-fA-F]{4})_/g, (_, hex: string) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
 }
