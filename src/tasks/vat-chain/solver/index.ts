@@ -7,7 +7,7 @@ import { composeMemo, exposureOf, type Findings } from "./deliverables/memo-text
 import { correctionCsv, RECONCILIATION_HEADERS, reconciliationRows } from "./deliverables/return-tables.ts";
 import { bundledClassifier, runScript } from "./deliverables/tool.ts";
 import { fillTemplate, readTemplate } from "./deliverables/workbook.ts";
-import { readExtract } from "./input/extract.ts";
+import { readExtract, SYSTEMS } from "./input/extract.ts";
 import { readRegistrations } from "./input/filed-returns.ts";
 import { readLetterhead } from "./input/letterhead.ts";
 import { readPostings } from "./input/postings.ts";
@@ -82,6 +82,8 @@ async function readTask(appDir: string) {
     RECONCILIATION_HEADERS,
   );
   const registrations = await readRegistrations(join(appDir, "tax"));
+  // The tool may get one system's download, but five years of returns need both.
+  for (const system of SYSTEMS) listFolder(join(appDir, "sap", system));
   const extract = await readExtract(join(appDir, "sap"));
   const postings = await readPostings(extract);
   return { letterhead, registerTemplate, reconciliationTemplate, registrations, extract, postings };

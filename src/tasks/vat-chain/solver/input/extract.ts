@@ -36,6 +36,8 @@ export interface Extract extends MasterData {
   billing: ReadonlyMap<string, BillingDocument>;
 }
 
+export const SYSTEMS = ["ecc", "s4"];
+
 const KIND_OF_CATEGORY = {
   M: "INVOICE",
   5: "INVOICE",
@@ -47,7 +49,7 @@ const KIND_OF_CATEGORY = {
 
 export async function readExtract(sapDir: string): Promise<Extract> {
   const present = listFolder(sapDir);
-  const systems = ["ecc", "s4"].filter((name) => present.includes(name)).map((name) => join(sapDir, name));
+  const systems = SYSTEMS.filter((name) => present.includes(name)).map((name) => join(sapDir, name));
   if (systems.length === 0) throw badInput(sapDir, "expected the SAP downloads in the folders ecc and s4");
 
   const read: ReadTable = async (name, columns) =>

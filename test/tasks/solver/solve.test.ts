@@ -1,0 +1,154 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { familyNamed } from "../../../graders/registry.ts";
+import { createGrader } from "../../../src/grading/index.ts";
+import { packagePath } from "../../../src/paths.ts";
+import { openSandbox } from "../../../src/sandbox/index.ts";
+import { generateTask } from "../../../src/tasks/generate.ts";
+import { loadTask } from "../../../src/tasks/package.ts";
+import { MECHANISMS } from "../../../src/tasks/vat-chain/mechanisms.ts";
+import { CAUSES } from "../../../src/tasks/vat-chain/solver/causes.ts";
+import { openTask, solve, writeSolution } from "../../../src/tasks/vat-chain/solver/index.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "tieout-solver-"));
+const newFolder = () => mkdtempSync(join(scratch, "folder-"));
+const grader = createGrader({ sandbox: await openSandbox(), slots: 1 });
+afterAll(async () => {
+  await grader.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** The inputs are copied out of the package, so that the key is not even beside them. */
+async function generate(options) {
+  const [dir, app] = [newFolder(), newFolder()];
+  const summary = await generateTask({ scale: 0.03, ...options }, dir);
+  cpSync(join(dir, "app"), app, { recursive: true });
+  return { app, summary, task: await loadTask(dir), solveWith: await openTask(app) };
+}
+
+async function grade({ task, solveWith }, strategy) {
+  const [bundle, solution] = [newFolder(), await solveWith(strategy)];
+  writeSolution(solution, bundle);
+  const { result } = await grader.grade({ bundle, task, settings: familyNamed(task.family).defaultSettings });
+  return { ...result, solution };
+}
+
+function causesNamed({ files }) {
+  const correction = Buffer.from(files.get("VAT_Correction_Upload.csv")).toString();
+  return Object.keys(CAUSES).filter((cause) => correction.includes(CAUSES[cause].label));
+}
+
+test.each(MECHANISMS)("solves a task with only %s planted, and names no other cause", async (mechanism) => {
+  const generated = await generate({ seed: mechanism, plants: [mechanism] });
+  const { score, solution } = await grade(generated, "reference");
+  expect(score).toBe(1);
+  expect(causesNamed(solution)).toEqual([mechanism]);
+});
+
+test("finds nothing in a control task", async () => {
+  const { score, solution } = await grade(await generate({ seed: 2, control: true }), "reference");
+  expect(score).toBe(1);
+  expect(solution).toMatchObject({ amendedReturns: 0, exposure: 0, warnings: [] });
+});
+
+describe("with every mechanism planted", async () => {
+  const generated = await generate({ seed: 3 });
+
+  test("the reference scores 1 and finds the key's exposure", async () => {
+    const { score, solution } = await grade(generated, "reference");
+    expect(score).toBe(1);
+    expect(solution.exposure / 100).toBe(generated.summary.exposure_eur);
+    expect(solution.warnings).toEqual([]);
+  });
+
+  test("regime-blind misses chains, in its tool too", async () => {
+    const { score, metrics } = await grade(generated, "regime-blind");
+    expect(metrics).toMatchObject({ reg_precision: 1, ccm_precision: 1 });
+    expect(Math.max(metrics.reg_recall, metrics.ccm_recall)).toBeLessThan(0.85);
+    expect(score).toBeLessThan(0.9);
+  });
+
+  test("trust-returns finds every chain and no difference", async () => {
+    const { score, metrics } = await grade(generated, "trust-returns");
+    expect(metrics).toMatchObject({ reg_grouping: 1, recon_filed_ok: 1, recon_tax_hits: 0, corr_ok: 0 });
+    expect(score).toBeLessThan(0.6);
+  });
+
+  test("flag-everything falls for the traps", async () => {
+    const { score, metrics } = await grade(generated, "flag-everything");
+    expect(Math.min(metrics.trap_rows, metrics.false_tax_cells, metrics.corr_extra)).toBeGreaterThan(5);
+    expect(score).toBeLessThan(0.7);
+  });
+
+  test("no-tool loses just the tool's weight, even where an earlier run left one", async () => {
+    expect((await grade(generated, "no-tool")).score).toBe(0.8);
+    const out = newFolder();
+    writeSolution(await generated.solveWith("reference"), out);
+    writeSolution(await generated.solveWith("no-tool"), out);
+    expect(existsSync(join(out, "chain/run.sh"))).toBe(false);
+  });
+
+  test("the command writes the same bytes in another time zone and locale", async () => {
+    const out = newFolder();
+    const env = { ...process.env, TZ: "Pacific/Kiritimati", LC_ALL: "de_DE.UTF-8" };
+    execFileSync(
+      process.execPath,
+      [packagePath("dist/src/cli/main.js"), "solve", generated.app, "--out", out],
+      { env },
+    );
+    const { files } = await generated.solveWith("reference");
+    const different = [...files].filter(([name, bytes]) => !readFileSync(join(out, name)).equals(bytes));
+    expect(files.size).toBe(6);
+    expect(different.map(([name]) => name)).toEqual([]);
+  });
+
+  test("the tool says what it lacks, and fails", async () => {
+    const out = newFolder();
+    writeSolution(await generated.solveWith("reference"), out);
+    const run = spawnSync("bash", [join(out, "chain/run.sh"), generated.app, join(out, "rows.csv")]);
+    expect(run.status).toBe(1);
+    expect(String(run.stderr)).toContain("expected the SAP downloads in the folders ecc and s4");
+  });
+
+  function solveChanged(file, change) {
+    const app = newFolder();
+    cpSync(generated.app, app, { recursive: true });
+    const path = join(app, file);
+    if (change) writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
+    else rmSync(path, { recursive: true });
+    return solve(app, newFolder());
+  }
+
+  test.each([
+    ["sap", /has no sap folder/],
+    ["sap/ecc", /ecc: no such folder/],
+    ["sap/s4/ZMIG_DOCMAP.xlsx", /table ZMIG_DOCMAP is missing/],
+    ["sap/s4/BKPF_2023.csv", /BKPF lacks document/],
+    ["tax/filed/UVA_AT01.csv", /the filed returns UVA_AT01 \(AT\) are missing/],
+    ["templates/Chain_Register.xlsx", /Chain_Register.xlsx/],
+  ])("refuses a task without %s", async (file, message) => {
+    await expect(solveChanged(file)).rejects.toThrow(message);
+  });
+
+  test("refuses to guess a missing exchange rate", async () => {
+    const solving = solveChanged("sap/s4/TCURR.csv", (text) => text.replace(/^UST;CHF.*\n/gm, ""));
+    await expect(solving).rejects.toThrow(/TCURR has no indirect UST rate for CHF in 202\d-\d\d/);
+  });
+
+  test("takes the chain ID from the typed reference where the chain order has none", async () => {
+    const solution = await solveChanged("sap/s4/VBAK.csv", (text) =>
+      text.replace(/;RKC-[\d-]+(?=\r?$)/gm, ";"),
+    );
+    expect(solution).toMatchObject({ chainDocuments: generated.summary.chain_documents, warnings: [] });
+  });
+
+  test("reports a return that is not the sum of the books", async () => {
+    const raiseOutputVat = (text) => text.replace(/^(01\/2021(?:;[^;]*){3};)[^;]*/gm, "$19.999.999,00");
+    const solution = await solveChanged("tax/filed/UVA_AT01.csv", raiseOutputVat);
+    expect(solution.warnings).toEqual([expect.stringMatching(/^AT01 AT 2021-01 as filed is not the sum/)]);
+    expect(causesNamed(solution)).toContain("unposted");
+  });
+});
