@@ -58,9 +58,7 @@ function readUsage(cells: Cells, { fields }: Layout): Usage | null {
     return [field, AMOUNTS.includes(field) ? cells.amount(column) : cells.count(column)];
   });
   const { data, error } = usageSchema.safeParse(Object.fromEntries(values));
-  return (
-    data ?? cells.refuse(describeIssues(error.issues))
-  );
+  return data ?? cells.refuse(describeIssues(error.issues));
 }
 
 function readReading(cells: Cells, { fields }: Layout): Outcome["reading"] {
