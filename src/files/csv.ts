@@ -21,6 +21,21 @@ export function readCsv(bytes: Uint8Array): Csv {
   };
 }
 
+/**
+ * A field that opens with a quote and does not end with one would swallow the rows after it. As in a
+ * spreadsheet, `"a" b` is `a b`; and a quote that its line never closes is an ordinary character.
+ */
+function withSoundQuotes(text: string, delimiter: string): string {
+  const end = `\\n\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const sound = `"[^"]*(?:""[^"]*)*"(?![^${end}])`;
+  const closedEarly = `"([^"\\n]*(?:""[^"\\n]*)*)"([^${end}]*)`;
+  const quotedField = RegExp(`(?<![^${end}])(?:${sound}|${closedEarly}|("[^${end}]*))`, "g");
+  return text.replace(quotedField, (field, quoted = "", rest?: string, unclosed?: string) => {
+    const literal = rest ?? unclosed;
+    return literal === undefined ? field : `"${quoted}${literal.replaceAll('"', '""')}"`;
+  });
+}
+
 function sheetOf(text: string, delimiter: string): Sheet {
   let rows: string[][] = [];
   let parsedTo = 0;
@@ -28,7 +43,7 @@ function sheetOf(text: string, delimiter: string): Sheet {
   function upTo(last: number): string[][] {
     if (last <= parsedTo) return rows;
     parsedTo = last <= 100 ? 100 : Number.POSITIVE_INFINITY;
-    rows = Papa.parse<string[]>(text, {
+    rows = Papa.parse<string[]>(withSoundQuotes(text, delimiter), {
       delimiter,
       newline: "\n",
       preview: Math.min(parsedTo, LIMITS.rows + 2),

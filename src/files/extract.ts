@@ -1,30 +1,33 @@
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, TieoutError } from "../errors.ts";
 import { walk } from "./archive.ts";
 import { TASK_LIMITS } from "./limits.ts";
 
+const NAME_FAULTS = ["EEXIST", "EISDIR", "ENOTDIR", "ENAMETOOLONG"];
+
 /** Unpacks a task. Unlike a bundle it must be whole: a holdout that lacks a file would give wrong scores. */
 export function extractArchive(source: Uint8Array | string, dir: string): Promise<void> {
   mkdirSync(dir, { recursive: true });
-  const placeOf = (path: string) => {
-    mkdirSync(dirname(join(dir, path)), { recursive: true });
-    return join(dir, path);
-  };
-  const refuse = (path: string, cause: string) => {
+  const refuse = (path: string, cause: string): never => {
     throw new TieoutError("invalid_archive", `The archive's entry ${path} cannot be unpacked: ${cause}.`);
   };
+  function write(path: string, read: () => Uint8Array): void {
+    try {
+      mkdirSync(dirname(join(dir, path)), { recursive: true });
+      writeFileSync(join(dir, path), read());
+    } catch (error) {
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      if (code && NAME_FAULTS.includes(code))
+        refuse(path, "its name is too long, or both a file's and a folder's");
+      // A full disk is not the archive's fault.
+      if (syscall) throw error;
+      refuse(path, messageOf(error));
+    }
+  }
   return walk(source, TASK_LIMITS, {
-    file(path, read) {
-      let bytes: Uint8Array;
-      try {
-        bytes = read();
-      } catch (error) {
-        return refuse(path, messageOf(error));
-      }
-      writeFileSync(placeOf(path), bytes);
-    },
-    again: (path, earlier) => copyFileSync(join(dir, earlier), placeOf(path)),
+    file: write,
+    again: (path, earlier) => write(path, () => readFileSync(join(dir, earlier))),
     skip: refuse,
   });
 }

@@ -1,9 +1,11 @@
 // Text in reading order, as `pdftotext -layout` gives it. PDF writers draw in any order, so the
 // pieces are put into lines by position.
 
-/** In points from the top left of the page as it is shown; `y` is the baseline. */
+/** In points: `x` along the direction of writing, and `y`, the baseline, down the page. */
 export interface TextPiece {
   text: string;
+  /** In whole degrees; 0 is upright. */
+  angle: number;
   x: number;
   y: number;
   width: number;
@@ -16,8 +18,15 @@ const WORD_GAP = 0.15;
 const CELL_GAP = 0.6;
 const PARAGRAPH_GAP = 2;
 
+/** Text at another angle, such as a watermark or the title of an axis, follows and never splits a line. */
 export function layOut(pieces: readonly TextPiece[]): string {
-  const visible = pieces.filter(({ text }) => text.trim() !== "").sort((a, b) => a.y - b.y || a.x - b.x);
+  const visible = pieces.filter(({ text }) => text.trim() !== "");
+  const angles = [...new Set(visible.map(({ angle }) => angle))].sort((a, b) => a - b);
+  return angles.map((angle) => layOutLines(visible.filter((piece) => piece.angle === angle))).join("\n");
+}
+
+function layOutLines(pieces: readonly TextPiece[]): string {
+  const visible = pieces.toSorted((a, b) => a.y - b.y || a.x - b.x);
   const margin = visible.reduce((left, { x }) => Math.min(left, x), Number.POSITIVE_INFINITY);
   const lines: [TextPiece, ...TextPiece[]][] = [];
   for (const piece of visible) {
