@@ -94,7 +94,7 @@ describe.each(DATABASES)("submissions on the %s database", (database) => {
     expect(await seenBy(team.token)).toEqual([]);
 
     await admin.changeTask(sealed, { open: true });
-    expect(await seenBy(team.token)).toEqual(expect.arrayContaining(["90553301", "90771101", '"metrics"']));
+    expect(await seenBy(team.token)).toEqual(expect.arrayContaining(["90553301", "49,827.5", '"metrics"']));
   });
 
   test("a team sees only its own submissions", async () => {

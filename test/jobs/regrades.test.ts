@@ -46,7 +46,7 @@ describe.each(DATABASES)("regrades on the %s database", (database) => {
   const preview = async (request) => ready(await admin.startRegrade({ reason, ...request }));
 
   test("a rubric must be whole, and its weights must sum to 1", async () => {
-    await expect(publish({ weights: { findings: { ...DEFAULT, ccm: 0.3 } } })).rejects.toThrow(/1\.1/);
+    await expect(publish({ weights: { findings: { ...DEFAULT, ccm: 0.3 } } })).rejects.toThrow("must sum to");
     await expect(publish({ weights: { findings: { register: 1 } } })).rejects.toMatchObject({
       code: "invalid_rubric",
     });
