@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { completeTask } from "../../src/harbor/tasks/complete.ts";
 import { openSandbox } from "../../src/sandbox/index.ts";
-import { vatTask, writeFolder } from "../support/fixtures.ts";
-import { publishedVat } from "./fixtures.ts";
+import { forensicTask, vatTask, writeFolder } from "../support/fixtures.ts";
+import { published, publishedVat } from "./fixtures.ts";
 
 const recordOf = (holdout) => JSON.parse(readFileSync(join(holdout.extractDir, "run.json"), "utf8"));
 const noSandbox = () => expect.unreachable("no generator should run");
@@ -28,6 +28,16 @@ test("runs the generator once, away from the key, and leaves the folder as it wa
   writeFileSync(join(dir, "tests/holdout.json"), '{"seed": 42}');
   const reseeded = await completeTask(dir, openSandbox, { cacheDir });
   expect(recordOf(reseeded.holdouts[0]).arguments[1]).toBe("42");
+});
+
+test("a forensic control gets both its holdouts, each from its own seed", async () => {
+  const dir = writeFolder(published(forensicTask({ control: true }), { fraud_seed: 7, clean_seed: 8 }));
+  const { holdouts } = await completeTask(dir, openSandbox, { cacheDir: writeFolder({}) });
+  const rest = ["--holdout", "--div-clerk", "random", "--no-docs"];
+  expect(holdouts.map((holdout) => [holdout.name, ...recordOf(holdout).arguments])).toEqual([
+    ["fraud", "--seed", "7", "--scale", "0.12", "--plants", "ghost,dup,creep,divert", ...rest],
+    ["clean", "--seed", "8", "--scale", "0.12", "--plants", "", ...rest],
+  ]);
 });
 
 test("a task with its holdout needs no sandbox", async () => {

@@ -104,10 +104,14 @@ describe("deliverables", () => {
     expect((await readTrial(dir)).outDir).toBe(join(dir, place));
   });
 
-  test("none is an empty attempt, unless Harbor's reward shows that they were lost", async () => {
+  test("none is an empty attempt, unless they were lost or never collected", async () => {
     expect((await read({ out: null })).outDir).toBeNull();
     const rewarded = { verifier_result: { rewards: { reward: 0.9 } } };
     await expect(read({ out: null, result: rewarded })).rejects.toThrow("artifacts lack /app/out");
+    const files = manifest({ source: "/logs/artifacts", status: "empty" });
+    await expect(read({ out: null, result: { verifier_result: null }, files })).rejects.toThrow(
+      "did not collect",
+    );
   });
 
   test.each(["..", "../elsewhere", "artifacts/../../x", writeFolder({ a: "" })])(

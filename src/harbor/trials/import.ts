@@ -4,9 +4,11 @@
 import { realpath } from "node:fs/promises";
 import { basename, relative } from "node:path";
 import pLimit from "p-limit";
+import { archiveOfPath } from "../../client/archive-of-path.ts";
 import type { TieoutClient } from "../../client/client.ts";
-import { TieoutError } from "../../errors.ts";
+import { type ErrorCode, TieoutError } from "../../errors.ts";
 import { packBundle } from "../../files/bundle.ts";
+import { LIMITS } from "../../files/limits.ts";
 import type { Submission } from "../../schemas/submissions.ts";
 import { EXPORT_PREFIX, UNNAMED_MODEL } from "../names.ts";
 import { isOneItemsFault, unreadable } from "../read.ts";
@@ -41,6 +43,8 @@ export interface TrialOutcome {
   warnings?: string[];
 }
 
+const hasCode = (error: unknown, code: ErrorCode) => error instanceof TieoutError && error.code === code;
+
 function gradeOf({ id, grade, error, queue }: Submission) {
   return {
     submission: id,
@@ -59,13 +63,32 @@ function matchTask(harborName: string, served: ReadonlySet<string>, given: Impor
 }
 
 /** An exported task's verifier has submitted the attempt already, which must not count twice for one solver. */
-async function submittedByVerifier(client: TieoutClient, { receipt }: Attempt): Promise<Submission | null> {
+async function submittedByVerifier(client: TieoutClient, task: string, { receipt }: Attempt) {
   if (receipt === undefined) return null;
   const submission = await client.submission(receipt).catch((error) => {
-    if (error instanceof TieoutError && error.code === "not_found") return null;
+    if (hasCode(error, "not_found")) return null;
     throw error;
   });
-  return submission?.solver.model === UNNAMED_MODEL ? null : submission;
+  return submission?.task === task && submission.solver.model !== UNNAMED_MODEL
+    ? { ...submission, repeated: true }
+    : null;
+}
+
+async function submit(client: TieoutClient, task: string, attempt: Attempt, team: string | undefined) {
+  const { solver, usage, trajectory, idempotencyKey, outDir } = attempt;
+  const bundle = outDir === null ? packBundle([]) : await archiveOfPath(outDir);
+  const fits = bundle.length + (trajectory?.length ?? 0) <= LIMITS.uploadBytes;
+  if (trajectory && !fits)
+    attempt.warnings.push("Sent without its trajectory, which would pass the upload limit.");
+  return client.submit({
+    task,
+    ...solver,
+    bundle,
+    usage,
+    trajectory: fits ? trajectory : undefined,
+    idempotencyKey,
+    team,
+  });
 }
 
 /** In order, a few at once. After a failure no more are started. */
@@ -101,21 +124,17 @@ export async function importJobs(
   async function send(dir: string): Promise<Omit<TrialOutcome, "trial">> {
     const attempt = await readTrial(dir);
     if ("leftOut" in attempt) return { outcome: "left_out", reason: attempt.leftOut };
-    const { solver, usage, trajectory, idempotencyKey, outDir, harborReward, warnings } = attempt;
-    const earlier = await submittedByVerifier(client, attempt);
-    const submission = earlier
-      ? { ...earlier, repeated: true }
-      : await client.submit({
-          task: matchTask(attempt.task, served, options.tasks),
-          ...solver,
-          bundle: outDir ?? packBundle([]),
-          usage,
-          trajectory,
-          idempotencyKey,
-          team: options.team,
-        });
+    const task = matchTask(attempt.task, served, options.tasks);
+    const submission =
+      (await submittedByVerifier(client, task, attempt)) ??
+      (await submit(client, task, attempt, options.team));
     const outcome = submission.repeated ? "already_submitted" : "submitted";
-    return { outcome, ...gradeOf(submission), harbor_reward: harborReward, warnings };
+    return {
+      outcome,
+      ...gradeOf(submission),
+      harbor_reward: attempt.harborReward,
+      warnings: attempt.warnings,
+    };
   }
 
   const outcomes = await eachOf(
@@ -126,8 +145,11 @@ export async function importJobs(
         return { trial, ...(await send(dir)) };
       } catch (error) {
         if (!isOneItemsFault(error)) throw error;
-        const overBudget = error instanceof TieoutError && error.code === "budget_spent";
-        return { trial, outcome: overBudget ? "over_budget" : "failed", reason: error.message };
+        return {
+          trial,
+          outcome: hasCode(error, "budget_spent") ? "over_budget" : "failed",
+          reason: error.message,
+        };
       }
     },
     options.onSent,

@@ -73,6 +73,9 @@ async function findDeliverables(
   if (collected?.status !== "empty" && (reward ?? 0) > 0) {
     throw unreadable(`Harbor gave a reward of ${reward}, but the trial's artifacts lack ${OUT_DIR}.`);
   }
+  if (reward === null && manifest.length > 0 && entries.length === 0) {
+    throw unreadable(`The job did not collect ${OUT_DIR}. Run Harbor with --artifact ${OUT_DIR}.`);
+  }
   return outDir;
 }
 
