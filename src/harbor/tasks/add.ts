@@ -1,5 +1,4 @@
 import { relative } from "node:path";
-import { create } from "tar";
 import type { TieoutClient } from "../../client/client.ts";
 import { TieoutError } from "../../errors.ts";
 import { openSandbox } from "../../sandbox/index.ts";
@@ -7,6 +6,7 @@ import type { TaskInfo } from "../../schemas/tasks.ts";
 import { isOneItemsFault } from "../read.ts";
 import { completeTask } from "./complete.ts";
 import { filesAt, gradingPaths, INPUT_PATHS } from "./files.ts";
+import { packFiles } from "./pack.ts";
 import { defaultName, withTaskAt, withTasksAt } from "./source.ts";
 
 export interface AddOptions {
@@ -25,8 +25,7 @@ async function prepare(folder: string, root: string): Promise<{ name: string; pa
     [...gradingPaths(task), ...INPUT_PATHS],
     task.dir === folder ? root : task.dir,
   );
-  const archive = create({ cwd: task.dir, follow: true, portable: true, gzip: { level: 1 } }, files);
-  return { name: defaultName(task, folder), package: await archive.concat() };
+  return { name: defaultName(task, folder), package: packFiles(task.dir, files) };
 }
 
 /** The upload for the one task at `path`. */

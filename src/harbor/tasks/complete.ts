@@ -31,9 +31,8 @@ const SCRIPT = `set -e
 (cd "$1" && python3 gen.py "\${@:2}" --out "$HOME/made" --truth "$HOME/truth")
 tar -cf holdout.tar --dereference --hard-dereference -C "$HOME/made" sap -C "$HOME/truth" expected.json`;
 
-const seedSchema = z.union([z.int(), z.string().regex(/^\d+$/)], {
-  error: "must be a whole number below 2^53",
-});
+const SEED_RULE = "must be a whole number below 2^53, or digits in quotes";
+const seedSchema = z.union([z.int(SEED_RULE), z.string().regex(/^\d+$/, SEED_RULE)], SEED_RULE);
 
 export interface CompleteOptions {
   /** Where finished packages are kept. By default the user's cache. */
