@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readXlsx } from "hucre/xlsx";
 import { afterAll, describe, expect, test } from "vitest";
 import { familyNamed } from "../../../graders/registry.ts";
 import { createGrader } from "../../../src/grading/index.ts";
@@ -131,6 +132,15 @@ describe("with every mechanism planted", async () => {
     ["templates/Chain_Register.xlsx", /Chain_Register.xlsx/],
   ])("refuses a task without %s", async (file, message) => {
     await expect(solveChanged(file)).rejects.toThrow(message);
+  });
+
+  test("leaves out rows that were already in a template", async () => {
+    const [app, name] = [newFolder(), "Chain_Register.xlsx"];
+    cpSync(generated.app, app, { recursive: true });
+    const register = async (solveWith) => Buffer.from((await solveWith("regime-blind")).files.get(name));
+    writeFileSync(join(app, "templates", name), (await generated.solveWith("reference")).files.get(name));
+    const rowsOf = async (solveWith) => (await readXlsx(await register(solveWith))).sheets[0].rows;
+    expect(await rowsOf(await openTask(app))).toEqual(await rowsOf(generated.solveWith));
   });
 
   test("refuses to guess a missing exchange rate", async () => {

@@ -18,7 +18,7 @@ import type { BillingDocument, Extract } from "./input/extract.ts";
 import { badInput } from "./input/table.ts";
 import type { Strategy } from "./strategies.ts";
 
-export interface ChainLeg {
+interface ChainLeg {
   chainId: string;
   leg: 1 | 2;
   moving: boolean;
@@ -39,7 +39,7 @@ export interface Supply {
   chain: ChainLeg | undefined;
 }
 
-export interface Classification {
+interface Classification {
   supplies: Supply[];
   /** What the extract leaves open, for the user to look into. */
   warnings: string[];

@@ -8,7 +8,7 @@ import { repeatableBytes } from "../../../repeatable-workbook.ts";
 import { badInput, readWorkbook } from "../input/table.ts";
 import type { OutputCell, TableRow } from "../rows.ts";
 
-export interface Template<Headers extends readonly string[]> {
+interface Template<Headers extends readonly string[]> {
   sheets: readonly Sheet[];
   headers: Headers;
   /** Counts from 1. The table is on the first sheet. */
@@ -29,6 +29,8 @@ export async function readTemplate<Headers extends readonly string[]>(
   const index =
     sheets[0]?.rows.findIndex((row) => headers.every((header, column) => row[column] === header)) ?? -1;
   if (index < 0) throw badInput(path, `the first sheet has no header row ${headers.join(", ")}`);
+  // Rows that someone left in the template are not ours to hand in.
+  sheets[0]?.rows.splice(index + 1);
   return { sheets, headers, headerRow: index + 1 };
 }
 

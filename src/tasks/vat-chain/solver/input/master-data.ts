@@ -20,7 +20,7 @@ export interface Plant {
 }
 
 /** Where a tax code's postings go in a return. */
-export interface ReturnMapping {
+interface ReturnMapping {
   juris: string;
   baseLine: ReturnLine;
   /** The key of the reported tax line, where a code posts two (acquisition VAT and its deduction). */
