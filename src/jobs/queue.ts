@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { Config } from "../config.ts";
 import type { GradeJob } from "../store/assignments.ts";
 import type { Database, Sql } from "../store/database.ts";
+import { lock } from "../store/locks.ts";
 
 export interface Jobs {
   grade: GradeJob;
@@ -57,8 +58,12 @@ export async function openQueue(database: Database, config: Config, log: Logger)
     monitorIntervalSeconds: 3,
   });
   boss.on("error", (error) => log.warn({ err: error }, "queue error"));
-  await boss.start();
-  for (const [name, settings] of Object.entries(QUEUES)) await boss.createQueue(name, settings);
+  async function install(): Promise<void> {
+    await boss.start();
+    for (const [name, settings] of Object.entries(QUEUES)) await boss.createQueue(name, settings);
+  }
+  // pg-boss's own lock does not stop two first starts from both creating its schema.
+  await (database.embedded ? install() : database.sql.begin((tx) => lock(tx, "queue").then(install)));
   // A send inside a transaction must find its queue cached: the embedded database has no second connection to ask on.
   for (const name of Object.keys(QUEUES)) await boss.findJobs(name, { limit: 1 });
 

@@ -5,6 +5,8 @@ import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { openService } from "../../src/jobs/service.ts";
+import { createLogger } from "../../src/log.ts";
 import { packagePath } from "../../src/paths.ts";
 import { blobOf, getBlob, putBlob, streamBlob } from "../../src/store/blobs.ts";
 import { openDatabase } from "../../src/store/database.ts";
@@ -58,9 +60,9 @@ describe.each(DATABASES)("the %s database", (kind) => {
 
 test.runIf(DATABASES.includes("server"))("processes that start at once migrate once", async () => {
   const config = await newConfig("server");
-  const opened = await Promise.all([1, 2, 3, 4].map(() => openDatabase(config)));
+  const opened = await Promise.all([1, 2, 3, 4, 5, 6].map(() => openService(config, createLogger(config))));
   expect(await opened[0].sql`select number from migrations`).toHaveLength(MIGRATIONS);
-  await Promise.all(opened.map((database) => database.close()));
+  await Promise.all(opened.map((service) => service.close()));
 });
 
 describe("the embedded database", () => {
