@@ -47,7 +47,7 @@ const NEUTRAL = /^(?:cd|echo|pwd|sort|uniq|cut|tr)$/;
 const MAX_PATH = 1024;
 const MAX_FILES_PER_SCRIPT = 100;
 
-function argumentsOf(call: ToolCall): Record<string, unknown> {
+export function argumentsOf(call: ToolCall): Record<string, unknown> {
   if (typeof call.arguments !== "string") return { ...Object(call.arguments) };
   try {
     return { ...Object(JSON.parse(call.arguments)) };

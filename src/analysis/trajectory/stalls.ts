@@ -1,6 +1,6 @@
 // The two stall signals of Lewis, "Same Model, Different Harness" (2026). They use the record alone.
 import { sha256 } from "../../digest.ts";
-import { EffectReader, type Effects, type ToolCall } from "./effects.ts";
+import { argumentsOf, EffectReader, type Effects, type ToolCall } from "./effects.ts";
 import { sortedJson } from "./sorted-json.ts";
 
 export const STALL_KINDS = ["repeat_wall", "reread_slump"] as const;
@@ -19,6 +19,15 @@ export type ReadCall = ToolCall & { effects: Effects };
 const SAME_OUTPUTS = 3;
 const REREADS = 2;
 const REREAD_DISTANCE = 3;
+
+/** What harnesses add to a call or its output, and that differs between otherwise equal ones. */
+const INCIDENTAL_ARGUMENTS = {
+  description: undefined,
+  justification: undefined,
+  timeout: undefined,
+  duration: undefined,
+};
+const INCIDENTAL_OUTPUT = /^(?:Chunk ID|Wall time): .*\n|"duration_seconds": ?[\d.]+/gm;
 
 /** V8 hashes a long string by its length alone, and harnesses cut long outputs to one length. */
 const keyOf = (text: string) => (text.length > 1000 ? sha256(text) : text);
@@ -53,11 +62,14 @@ export function stallsIn(turns: readonly (readonly ReadCall[])[]): Stall[] {
       if (!found.has(kind)) found.set(kind, { kind, turn, since_turn, message });
     };
 
-    for (const { name, arguments: values, output, effects } of calls) {
-      const outputKey = keyOf(output?.trim() ?? "");
+    for (const call of calls) {
+      const { name, output, effects } = call;
+      const outputKey = keyOf(output?.replace(INCIDENTAL_OUTPUT, "").trim() ?? "");
       // A call whose output was not recorded cannot be said to have the same one.
       if (typeof output === "string") {
-        const callKey = keyOf(sortedJson([name, values, outputKey]));
+        const callKey = keyOf(
+          sortedJson([name, { ...argumentsOf(call), ...INCIDENTAL_ARGUMENTS }, outputKey]),
+        );
         if (turnBefore.has(callKey))
           signal("repeat_wall", turn - 1, "The same call gave the same output as on the turn before.");
         thisTurn.add(callKey);

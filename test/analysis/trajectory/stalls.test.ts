@@ -18,7 +18,16 @@ test("the same call with the same output as the turn before is a repeat wall", (
   expect(signals(call({ a: 1, b: 2 }), call({ b: 2, a: 1 }))).toEqual(["repeat_wall 2"]);
 });
 
-test("so is the same failing output three times, whatever was written", () => {
+test("a call's description and the time that it took make no difference", () => {
+  const timed = (description, seconds) => ({
+    name: "bash",
+    arguments: { command: "make", description },
+    output: `Wall time: ${seconds} seconds\nOutput:\nnothing to do`,
+  });
+  expect(signals(timed("Build", 0.1), timed("Build again", 0.2))).toEqual(["repeat_wall 2"]);
+});
+
+test("the same failing output three times is a repeat wall, whatever was written", () => {
   expect(signals(failure("a"), write, failure("b"), step(1), failure("c"))).toEqual(["repeat_wall 5"]);
 });
 
