@@ -30,7 +30,7 @@ export interface Worksheet extends Sheet {
   readonly name: string;
   readonly hasDataValidation: boolean;
   isFormula(row: number, column: number): boolean;
-  /** The format code, also for a built-in format. */
+  /** The format code, also for a built-in format. Only cells that hold something have a format or a fill. */
   numberFormat(row: number, column: number): string;
   /** An explicit RGB fill as six upper-case hex digits; null for none, a gradient, or a theme or indexed colour. */
   fill(row: number, column: number): string | null;

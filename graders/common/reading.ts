@@ -5,12 +5,9 @@ import type { Check, Note } from "./grade.ts";
 import { Notes } from "./notes.ts";
 import { clip } from "./text.ts";
 
-export interface Remarks {
+export interface Reading {
   format: Check["format"];
   notes: Note[];
-}
-
-export interface Reading extends Remarks {
   /** Null for a missing or unreadable file. */
   content: unknown;
 }
@@ -21,12 +18,6 @@ function absent(deliverable: Deliverable, detail: string, notes: Note[]): Readin
     format: deliverable.checks.map(({ name }) => ({ name, passed: false, detail })),
     notes,
   };
-}
-
-export function unreadable(deliverable: Deliverable, path: string, cause: string): Reading {
-  const notes = new Notes();
-  notes.add({ file: path }, `it cannot be read, and counts as missing: ${cause}`);
-  return absent(deliverable, `The ${deliverable.noun} cannot be read.`, notes.list());
 }
 
 export async function readDeliverable(
@@ -45,6 +36,8 @@ export async function readDeliverable(
     return { content, format, notes: notes.list() };
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
-    return unreadable(deliverable, path, error.message);
+    const notes = new Notes();
+    notes.add({ file: path }, `it cannot be read, and counts as missing: ${error.message}`);
+    return absent(deliverable, `The ${deliverable.noun} cannot be read.`, notes.list());
   }
 }

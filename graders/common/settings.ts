@@ -1,8 +1,8 @@
-import { Decimal } from "decimal.js";
 import { z } from "zod";
 import type { RubricSettings, Tolerances } from "./family.ts";
 import { type RunLimits, runLimitsSchema } from "./grade.ts";
 import { amountOfDecimal } from "./money.ts";
+import { sum } from "./share.ts";
 
 /** Time and memory are the benchmark's; the rest is far above what an honest tool needs. */
 export const DEFAULT_LIMITS: RunLimits = {
@@ -19,10 +19,10 @@ function sameFields<T>(model: object, value: z.ZodType<T>) {
 }
 
 function weightsLike(model: object) {
-  return sameFields(model, z.number().min(0).max(1)).refine(
-    (weights) => Decimal.sum(...Object.values(weights)).equals(1),
-    "The weights must sum to exactly 1",
-  );
+  return sameFields(model, z.number().min(0).max(1)).refine((weights) => {
+    const { top, bottom } = sum(Object.values(weights));
+    return top === bottom;
+  }, "The weights must sum to exactly 1");
 }
 
 const toleranceSchema = z.union(

@@ -1,5 +1,6 @@
 import type { Note, Result } from "../../graders/common/grade.ts";
 import { FAMILIES } from "../../graders/registry.ts";
+import { printable } from "./output.ts";
 
 const BAR_WIDTH = 20;
 const MOST_LOSSES = 12;
@@ -15,7 +16,7 @@ function labelsFor({ components }: Shown): Record<string, string> {
 }
 
 export function section(heading: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${line}`)];
+  return lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${printable(line)}`)];
 }
 
 export function notesSection(notes: readonly Note[]): string[] {
@@ -47,7 +48,7 @@ export function scorecard(title: string, result: Shown): string {
   if (losses.length > MOST_LOSSES) largest.push(`and ${losses.length - MOST_LOSSES} smaller ones`);
 
   return [
-    `${title}: ${result.score.toFixed(4)}`,
+    `${printable(title)}: ${result.score.toFixed(4)}`,
     ...section(`${"Component".padEnd(width + BAR_WIDTH + 6)}Score   Weight  Lost`, table),
     ...section("Largest losses", largest),
     ...section(

@@ -61,7 +61,7 @@ export function graderOn(threads: Threads, sandbox: Sandbox, slots: number): Gra
     const input = { ...ending, family: task.family, output: run?.output ?? null, key: holdout, settings };
     const graded = await threads.run("gradeTool", input, signal).catch((error) => {
       if (!(error instanceof Overrun)) throw error;
-      return threads.run("gradeTool", { ...input, fault: error.message }, signal);
+      return threads.run("gradeTool", { ...input, output: { fault: error.message } }, signal);
     });
     return { ...graded, run, ending };
   }

@@ -27,7 +27,7 @@ export function inspectorOn(threads: Threads, gate: Threads): Inspector {
         pieces.map((piece) => orUnreadable(piece, (own) => threads.run("check", own))),
       );
       const deliverables = Object.fromEntries(
-        pieces.map(({ component, files, fault }) => [component, fault?.path ?? [...files.keys()][0] ?? null]),
+        pieces.map(({ component, files }) => [component, [...files.keys()][0] ?? null]),
       );
       const toolComponent = familyNamed(family).tool?.component;
       if (toolComponent) deliverables[toolComponent] = tool?.path ?? null;

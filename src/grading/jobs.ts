@@ -3,10 +3,10 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { workerData } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
-import { UnreadableFile } from "../../graders/common/documents.ts";
+import { type BundleFiles, UnreadableFile } from "../../graders/common/documents.ts";
 import type { RubricSettings } from "../../graders/common/family.ts";
 import type { ToolVerdict } from "../../graders/common/grade.ts";
-import { readDeliverable, unreadable } from "../../graders/common/reading.ts";
+import { readDeliverable } from "../../graders/common/reading.ts";
 import { tolerancesOf } from "../../graders/common/settings.ts";
 import { gradeToolOutput, TOOL_OUTPUT } from "../../graders/common/tool.ts";
 import { familyNamed } from "../../graders/registry.ts";
@@ -14,7 +14,7 @@ import { sha256 } from "../digest.ts";
 import { type ErrorCode, TieoutError } from "../errors.ts";
 import { filesOf, openBundle } from "../files/bundle.ts";
 import { EngineCrashed } from "../files/xlsx/engine.ts";
-import { type Piece, unpack } from "./unpack.ts";
+import { type Content, type Piece, unpack } from "./unpack.ts";
 import { markBegun, type Stamp } from "./watch.ts";
 
 if (workerData?.warm) await import("../files/pdf.ts");
@@ -37,13 +37,23 @@ function keyOf(family: string, { keyPath, keyDigest }: Against["key"]): unknown 
   return key;
 }
 
-async function read({ family, component, files, fault }: Piece) {
+function filesWith(contents: ReadonlyMap<string, Content>): BundleFiles {
+  const files = filesOf(new Map([...contents].flatMap(([path, content]) => ("fault" in content ? [] : [[path, content]]))));
+  const guarded =
+    <Value>(open: (path: string) => Value) =>
+    (path: string) => {
+      const content = contents.get(path);
+      if (content && "fault" in content) throw new UnreadableFile(content.fault);
+      return open(path);
+    };
+  const { bytes, text, table, pdf } = files;
+  return { ...files, bytes: guarded(bytes), text: guarded(text), table: guarded(table), pdf: guarded(pdf) };
+}
+
+async function read({ family, component, files }: Piece) {
   const deliverable = familyNamed(family).deliverables.find((one) => one.component === component);
   if (!deliverable) throw new Error(`The family ${family} has no deliverable ${component}`);
-  const reading = fault
-    ? unreadable(deliverable, fault.path, fault.cause)
-    : await readDeliverable(deliverable, filesOf(files), [...files.keys()]);
-  return { deliverable, ...reading };
+  return { deliverable, ...(await readDeliverable(deliverable, filesWith(files), [...files.keys()])) };
 }
 
 const jobs = {
@@ -72,24 +82,13 @@ const jobs = {
     return deliverable.mark?.(content, keyOf(piece.family, key), tolerancesOf(settings));
   },
 
-  gradeTool(
-    input: Against & {
-      family: string;
-      holdout: string;
-      verdict: ToolVerdict;
-      output: Uint8Array | null;
-      fault?: string;
-    },
-  ) {
-    const { family, holdout, verdict, output, fault, key, settings } = input;
+  gradeTool(input: Against & { family: string; holdout: string; verdict: ToolVerdict; output: Content | null }) {
+    const { family, holdout, verdict, output, key, settings } = input;
     const { tool } = familyNamed(family);
     if (!tool) throw new Error(`The family ${family} has no tool`);
-    function open() {
-      if (fault !== undefined || !output) throw new UnreadableFile(fault);
-      return filesOf(new Map([[TOOL_OUTPUT, output]])).table(TOOL_OUTPUT);
-    }
+    const open = output && (() => filesWith(new Map([[TOOL_OUTPUT, output]])).table(TOOL_OUTPUT));
     const rules = { tolerances: tolerancesOf(settings), limits: settings.limits };
-    return gradeToolOutput(tool, { holdout, verdict, open: output && open }, keyOf(family, key), rules);
+    return gradeToolOutput(tool, { holdout, verdict, open }, keyOf(family, key), rules);
   },
 
   digestFolder(dir: string) {

@@ -3,14 +3,14 @@ import { TieoutError } from "../errors.ts";
 import { Overrun } from "./threads.ts";
 import type { Piece } from "./unpack.ts";
 
-/** Runs a job on a deliverable, and after an overrun runs it again with the deliverable as unreadable. */
+/** Runs a job on a deliverable, and after an overrun runs it again with the file as unreadable, so that a stand-in gets its turn. */
 export async function orUnreadable<T>(piece: Piece, job: (piece: Piece) => Promise<T>): Promise<T> {
   try {
     return await job(piece);
   } catch (error) {
-    const [path] = piece.files.keys();
+    const [path] = [...piece.files].find(([, content]) => !("fault" in content)) ?? [];
     if (!(error instanceof Overrun) || path === undefined) throw error;
-    return job({ ...piece, files: new Map(), fault: { path, cause: error.message } });
+    return orUnreadable({ ...piece, files: new Map(piece.files).set(path, { fault: error.message }) }, job);
   }
 }
 

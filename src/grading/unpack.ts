@@ -10,14 +10,15 @@ import { TieoutError } from "../errors.ts";
 import { openBundle } from "../files/bundle.ts";
 import type { BundleSource } from "./types.ts";
 
+/** A file's bytes, or why it counts as unreadable without being opened. */
+export type Content = Uint8Array | { fault: string };
+
 /** One deliverable's files. */
 export interface Piece {
   family: string;
   component: string;
   /** The file that was taken, then any stand-ins. */
-  files: Map<string, Uint8Array>;
-  /** Why it must count as unreadable without being opened. */
-  fault?: { path: string; cause: string };
+  files: Map<string, Content>;
 }
 
 export interface ToolFolder {
@@ -54,41 +55,38 @@ export async function unpack(input: { source: BundleSource; family: string | und
   const layout = findDeliverables(bundle.paths, family, notes);
   for (const { path, reason } of bundle.skipped) notes.add({ file: path }, `left out: ${reason}`);
 
-  function gather(paths: readonly string[]) {
-    const files = new Map<string, Uint8Array>();
-    const faults: { path: string; cause: string }[] = [];
-    for (const path of paths) {
-      try {
-        const bytes = bundle.bytes(path);
-        // A view would take the whole of its buffer to the next thread.
-        files.set(path, bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes));
-      } catch (error) {
-        if (!(error instanceof UnreadableFile)) throw error;
-        faults.push({ path, cause: error.message });
-      }
+  function contentOf(path: string): Content {
+    try {
+      const bytes = bundle.bytes(path);
+      // A view would take the whole of its buffer to the next thread.
+      return bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+    } catch (error) {
+      if (!(error instanceof UnreadableFile)) throw error;
+      return { fault: error.message };
     }
-    return { files, faults };
   }
 
   function toolIn(root: string): ToolFolder {
     const folder = family.tool?.copyAs ?? root.split("/").at(-2) ?? "";
-    const { files: own, faults } = gather(bundle.paths.filter((path) => path.startsWith(root)));
-    for (const { path, cause } of faults) notes.add({ file: path }, `left out of the tool: ${cause}`);
-    const script = own.get(root + TOOL_SCRIPT) ?? new Uint8Array();
-    if (Buffer.from(script).includes("\r\n")) {
-      notes.add(
-        { file: root + TOOL_SCRIPT },
-        "it has CRLF line ends, which bash takes as part of each command",
-      );
+    const files: ToolFolder["files"] = [];
+    for (const path of bundle.paths.filter((any) => any.startsWith(root))) {
+      const content = contentOf(path);
+      if ("fault" in content) {
+        notes.add({ file: path }, `left out of the tool: ${content.fault}`);
+        continue;
+      }
+      files.push({ path: `${folder}/${path.slice(root.length)}`, bytes: content });
+      if (path === root + TOOL_SCRIPT && Buffer.from(content).includes("\r\n")) {
+        notes.add({ file: path }, "it has CRLF line ends, which bash takes as part of each command");
+      }
     }
-    const files = [...own].map(([path, bytes]) => ({ path: `${folder}/${path.slice(root.length)}`, bytes }));
     const digest = sha256(JSON.stringify(files.map(({ path, bytes }) => [path, sha256(bytes)])));
     return { path: root + TOOL_SCRIPT, folder, files, digest };
   }
 
-  const pieces = family.deliverables.map(({ component }): Piece => {
-    const { files, faults } = gather(layout.files[component] ?? []);
-    return { family: family.name, component, files, ...(faults[0] && { fault: faults[0] }) };
+  const pieces = family.deliverables.map(({ component }) => {
+    const files = new Map(layout.files[component]?.map((path) => [path, contentOf(path)]));
+    return { family: family.name, component, files };
   });
   const tool = layout.tool === null ? null : toolIn(layout.tool);
   return { family: family.name, pieces, tool, notes: notes.list() };

@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { Family, HoldoutSpec } from "../../graders/common/family.ts";
 import { FAMILIES, familyNamed } from "../../graders/registry.ts";
 import { sha256 } from "../digest.ts";
-import { messageOf, TieoutError } from "../errors.ts";
+import { describeIssues, messageOf, TieoutError } from "../errors.ts";
 import type { Task } from "../grading/types.ts";
 
 const MANIFEST = "task.toml";
@@ -53,9 +53,9 @@ async function readPart<T>(dir: string, path: string, parse: (text: string) => T
   try {
     return { value: parse(new TextDecoder().decode(bytes)), digest: sha256(bytes) };
   } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : [];
-    const at = issue?.path.length ? `, at ${z.core.toDotPath(issue.path)}` : "";
-    throw invalid(`${name}${at}: ${issue?.message ?? messageOf(error).split("\n")[0]}`);
+    const cause =
+      error instanceof z.ZodError ? describeIssues(error.issues) : messageOf(error).split("\n")[0];
+    throw invalid(`${name}: ${cause}`);
   }
 }
 
@@ -107,7 +107,7 @@ async function loadHoldout({ dir, family: familyName }: TaskOutline, { name, fin
   // Where a family has just one holdout, its folder may have any name.
   const folder = family.tool?.holdouts.length === 1 && present.length === 1 ? present[0] : name;
   if (folder === undefined || !present.includes(folder)) {
-    const remedy = "A published task has only a generator: `tieout import` makes its holdouts.";
+    const remedy = "A published task has only a generator: `tieout tasks add` makes its holdouts.";
     throw invalid(`it lacks the holdout tests/holdout/${name}. ${remedy}`);
   }
   const extractDir = join(holdouts, folder, "sap");
@@ -132,14 +132,17 @@ export async function loadTask(dir: string): Promise<Task> {
 }
 
 /** An archive is unpacked into a private temporary folder, which `close` removes. */
-export async function openTask(path: string): Promise<{ task: Task; close(): Promise<void> }> {
-  if ((await stat(path)).isDirectory()) return { task: await loadTask(path), close: async () => {} };
+export async function openTask(
+  path: string,
+  load = loadTask,
+): Promise<{ task: Task; close(): Promise<void> }> {
+  if ((await stat(path)).isDirectory()) return { task: await load(path), close: async () => {} };
   const dir = await mkdtemp(join(tmpdir(), "tieout-task-"));
   const close = () => rm(dir, { recursive: true, force: true });
   try {
     const { extractArchive } = await import("../files/extract.ts");
     await extractArchive(path, dir);
-    return { task: await loadTask(dir), close };
+    return { task: await load(dir), close };
   } catch (error) {
     await close();
     throw error;

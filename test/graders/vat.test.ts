@@ -8,6 +8,7 @@ import {
   VAT_TRAP,
   vatAnswers,
   vatBundle,
+  vatKey,
   vatTask,
   workbookOf,
 } from "../support/fixtures.ts";
@@ -265,6 +266,13 @@ describe("memo", () => {
       memo_reco: 0,
     });
     expect(result.components.memo).toBe(0.575); // 0.3 + 0.2 × 0.5 + 0.35 × 0.5
+  });
+
+  test("a total of zero is stated by writing it to the cent", async () => {
+    const key = { ...vatKey(), exposure: { total: 0, by_year: {}, by_filer_year: {} } };
+    const gradeNil = await graderFor({ ...vatTask(), "tests/expected.json": JSON.stringify(key) });
+    const states = async (text) => (await gradeNil({ "memo.md": text })).metrics.memo_total;
+    expect([await states("It is EUR 0,00."), await states("It is EUR 10.00, or 0.005%.")]).toEqual([1, 0]);
   });
 
   test("spraying round amounts states nothing", async () => {

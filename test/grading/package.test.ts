@@ -61,8 +61,8 @@ test.each([
   ['There is no family "payroll"', changed(vatTask(), { "task.toml": '[metadata]\nfamily = "payroll"' })],
   ["it has no tests/expected.json", changed(vatTask(), { "tests/expected.json": null })],
   ["the key of no known family", changed(vatTask(), { "task.toml": "", "tests/expected.json": "null" })],
-  ["at legs[0].treatment", withKey({ legs: [{ ...vatKey().legs[0], treatment: "FREE" }] })],
-  ["at legs: A document is listed twice", withKey({ legs: [vatKey().legs[0], vatKey().legs[0]] })],
+  ["legs.0.treatment", withKey({ legs: [{ ...vatKey().legs[0], treatment: "FREE" }] })],
+  ["legs: A document is listed twice", withKey({ legs: [vatKey().legs[0], vatKey().legs[0]] })],
   ["DE01/DE/2023-03 lacks some of its seven lines", withKey({ cells: vatKey().cells.slice(1) })],
   [
     "it lacks the holdout tests/holdout/clean",

@@ -1,6 +1,7 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Check } from "../../../graders/common/grade.ts";
 import { EXIT } from "../exit-codes.ts";
+import { formatOption } from "../options.ts";
 
 async function checkInWords(title: string, check: Check): Promise<string> {
   const { notesSection, section } = await import("../scorecard.ts");
@@ -32,7 +33,7 @@ export function registerCheck(program: Command): void {
     )
     .argument("<bundle>", "a folder, zip, tar or tar.gz of deliverables")
     .option("--family <name>", "the kind of task (default: the one whose deliverables the bundle holds)")
-    .addOption(new Option("--format <format>", "how to print").choices(["text", "json"]).default("text"))
+    .addOption(formatOption("text", "json"))
     .action(async (bundle: string, options: { family?: string; format: string }) => {
       const { access } = await import("node:fs/promises");
       const { createInspector } = await import("../../grading/index.ts");

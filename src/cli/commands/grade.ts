@@ -1,10 +1,15 @@
+import { setMaxListeners } from "node:events";
+import { existsSync } from "node:fs";
 import { access } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { type Command, Option } from "commander";
+import { join } from "node:path";
+import type { Command } from "commander";
 import type { Result } from "../../../graders/common/grade.ts";
 import { ERROR_STATUS, TieoutError } from "../../errors.ts";
 import type { Grader, Task } from "../../grading/types.ts";
+import type { Sandbox } from "../../sandbox/types.ts";
 import { EXIT } from "../exit-codes.ts";
+import { formatOption } from "../options.ts";
 
 interface Options {
   task: string;
@@ -17,6 +22,13 @@ async function resultInWords(bundle: string, result: Result, format: Options["fo
   return JSON.stringify((await import("../../../graders/common/grade.ts")).toReward(result));
 }
 
+/** A published task has a generator in place of its holdouts. */
+async function loadOrComplete(dir: string, opening: Promise<Sandbox>): Promise<Task> {
+  if (existsSync(join(dir, "tests", "holdout")))
+    return (await import("../../tasks/package.ts")).loadTask(dir);
+  return (await import("../../harbor/tasks/complete.ts")).completeTask(dir, () => opening);
+}
+
 /** Grades a few at a time, and prints each result as soon as those before it are out. */
 async function gradeAll(grader: Grader, task: Task, bundles: string[], options: Options): Promise<void> {
   const { default: pLimit } = await import("p-limit");
@@ -24,6 +36,7 @@ async function gradeAll(grader: Grader, task: Task, bundles: string[], options: 
   const settings = familyNamed(task.family).defaultSettings;
   const inTurn = pLimit(availableParallelism() + 1);
   const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
   const outcomes = bundles.map((bundle) =>
     inTurn(() => grader.grade({ bundle, task, settings, signal: stop.signal })).then(
       ({ result }) => ({ bundle, result }),
@@ -61,10 +74,11 @@ async function gradeBundles(bundles: string[], options: Options): Promise<void> 
   try {
     const { openSandbox } = await import("../../sandbox/index.ts");
     const opening = openSandbox({ hide: [options.task] });
+    // A failure is reported where it is awaited, unless the task is refused first.
     opening.catch(() => {});
     const { graderOn } = await import("../../grading/grader.ts");
     const { openTask } = await import("../../tasks/package.ts");
-    const { task, close } = await openTask(options.task);
+    const { task, close } = await openTask(options.task, (dir) => loadOrComplete(dir, opening));
     try {
       await gradeAll(graderOn(threads, await opening, cores), task, bundles, options);
     } finally {
@@ -80,19 +94,13 @@ export function registerGrade(program: Command): void {
     .command("grade")
     .summary("grade bundles against a task, with no server")
     .description(
-      "Grade bundles against a task package, with no server or database. Results are printed in the order given. " +
+      "Grade bundles against a task package, with no server or database. Results are printed in the order given: " +
+        "as scorecards, or one line a bundle with the whole result (json) or Harbor's reward.json (reward). " +
         "A bundle that is no archive, or is past a limit, is refused: the others are still graded, and the exit code is 1.",
     )
     .argument("<bundle...>", "a folder, zip, tar or tar.gz of deliverables")
     .requiredOption("--task <task>", "a task package, as a folder or an archive")
-    .addOption(
-      new Option(
-        "--format <format>",
-        "a scorecard; or one line a bundle: the whole result, or Harbor's reward.json",
-      )
-        .choices(["text", "json", "reward"])
-        .default("text"),
-    )
+    .addOption(formatOption("text", "json", "reward"))
     .addHelpText("after", "\nExample:\n  tieout grade --task tasks/vat-1 --format reward out/ > reward.json")
     .action(gradeBundles);
 }

@@ -6,6 +6,17 @@ export interface Area {
   right: number;
 }
 
+/** Sheets count from 0, in tab order. */
+export interface Range extends Area {
+  sheet: number;
+}
+
+export interface Position {
+  sheet: number;
+  row: number;
+  column: number;
+}
+
 export const LAST_ROW = 1_048_576;
 export const LAST_COLUMN = 16_383;
 

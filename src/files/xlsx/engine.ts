@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { initSync, Model } from "@ironcalc/wasm";
-import { type Area, columnName } from "./address.ts";
-import type { Position } from "./formula.ts";
+import { messageOf } from "../../errors.ts";
+import { type Area, columnName, LAST_ROW, type Position, type Range } from "./address.ts";
 import type { Stored } from "./grid.ts";
 
 /** The engine's memory is not to be trusted after this, and it cannot be loaded twice: the thread must end. */
@@ -14,7 +14,7 @@ export class EngineCrashed extends Error {
 export interface Calculation {
   sheetNames: readonly string[];
   values: Iterable<Position & { value: Stored }>;
-  formulas: Iterable<Position & { text: string; array: Area | null }>;
+  formulas: Iterable<Position & { pieces: readonly (string | Range)[]; array: Area | null }>;
   wanted: readonly Position[];
 }
 
@@ -23,23 +23,45 @@ const [NUMBER, LOGICAL, ERROR] = [1, 4, 16];
 
 let isLoaded = false;
 
+/** The engine refuses bad input with a plain Error. A trap, such as a full stack or memory, has a class of its own. */
+const isRefusal = (error: unknown) => !(error instanceof Error) || error.name === "Error";
+
 function inputOf(value: Stored): string {
   if (typeof value === "string") return `'${value}`;
   if (typeof value !== "object") return String(value).toUpperCase();
   return value ? (/#\S+/.exec(value.problem)?.[0] ?? "#VALUE!") : "";
 }
 
+/** Sheets keep their names, for INDIRECT, unless the engine would refuse them. */
+function nameSheets(model: Model, names: readonly string[]): string[] {
+  for (let sheet = 1; sheet < names.length; sheet++) model.newSheet();
+  const standIn = (sheet: number) => `\u2063${sheet}`;
+  for (const sheet of names.keys()) model.renameSheet(sheet, standIn(sheet));
+  return names.map((name, sheet) => {
+    try {
+      model.renameSheet(sheet, name);
+      return name;
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      return standIn(sheet);
+    }
+  });
+}
+
 function run(model: Model, { sheetNames, values, formulas, wanted }: Calculation): Stored[] {
   model.pauseEvaluation();
-  // The one getter gives formatted text, with too few digits. Joined to text, a number keeps them all.
   const scratch = sheetNames.length;
-  for (let sheet = 0; sheet < scratch; sheet++) model.newSheet();
-  for (let sheet = 0; sheet <= scratch; sheet++) model.renameSheet(sheet, `\u2063${sheet}`);
-  for (const [sheet, name] of sheetNames.entries()) model.renameSheet(sheet, name);
+  const prefixes = nameSheets(model, [...sheetNames, ""]).map((name) => `'${name.replaceAll("'", "''")}'!`);
+  function written(piece: string | Range): string {
+    if (typeof piece === "string") return piece;
+    const [first, last] = [columnName(piece.left) + piece.top, columnName(piece.right) + piece.bottom];
+    return prefixes[piece.sheet] + (first === last ? first : `${first}:${last}`);
+  }
 
   for (const { sheet, row, column, value } of values)
     model.setUserInput(sheet, row, column + 1, inputOf(value));
-  for (const { sheet, row, column, text, array } of formulas) {
+  for (const { sheet, row, column, pieces, array } of formulas) {
+    const text = `=${pieces.map(written).join("")}`;
     if (!array) model.setUserInput(sheet, row, column + 1, text);
     else
       model.setUserArrayFormula(
@@ -51,12 +73,10 @@ function run(model: Model, { sheetNames, values, formulas, wanted }: Calculation
         text,
       );
   }
-  const slot = (at: number) => [scratch, (at % 1_000_000) + 1, Math.floor(at / 1_000_000) + 1] as const;
+  // The one getter gives formatted text, with too few digits. Joined to text on a scratch sheet, a number keeps them all.
+  const slot = (at: number) => [scratch, (at % LAST_ROW) + 1, Math.floor(at / LAST_ROW) + 1] as const;
   wanted.forEach(({ sheet, row, column }, at) => {
-    model.setUserInput(
-      ...slot(at),
-      `=""&'${sheetNames[sheet]?.replaceAll("'", "''")}'!${columnName(column)}${row}`,
-    );
+    model.setUserInput(...slot(at), `=""&${prefixes[sheet]}${columnName(column)}${row}`);
   });
   model.evaluate();
 
@@ -83,9 +103,8 @@ export function calculate(calculation: Calculation): Stored[] {
     model.free();
     return results;
   } catch (error) {
-    // The engine refuses bad input with a string. Anything else is a trap, such as a full stack or memory.
-    if (typeof error !== "string") throw new EngineCrashed("The formula engine crashed", { cause: error });
+    if (!isRefusal(error)) throw new EngineCrashed("The formula engine crashed", { cause: error });
     model.free();
-    return calculation.wanted.map(() => ({ problem: `its formula cannot be calculated (${error})` }));
+    return calculation.wanted.map(() => ({ problem: `its formula cannot be calculated (${messageOf(error)})` }));
   }
 }

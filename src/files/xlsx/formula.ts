@@ -1,8 +1,8 @@
-// Turns a stored formula into one that the engine can take for a given cell, and lists the cells that it reads.
+// Takes a stored formula apart into its references and the text between them, as they are for a given cell.
 //
-// A shared formula is shifted to its cell, defined names and table references are written out, and whole columns end
-// where their sheet does. Only references are understood here: the rest of the text passes through.
-import { type Area, columnName, columnOf, LAST_COLUMN, LAST_ROW } from "./address.ts";
+// A shared formula is shifted to its cell, and defined names and table references are written out. Only references
+// are understood here: the rest of the text passes through to the engine.
+import { type Area, columnOf, LAST_COLUMN, LAST_ROW, type Position, type Range } from "./address.ts";
 import type { Formula, Grid } from "./grid.ts";
 import { type Table, tableArea } from "./table-reference.ts";
 
@@ -13,22 +13,20 @@ const MOST_NAMES = 200;
 /** The engine rounds the binary value, so that 1.005 goes down. Excel rounds the decimal, so a tie is nudged outwards. */
 const TIE_BREAKER = "(1+1E-14)";
 
-/** Stands for the last row of a whole column until all references are known. XML cannot hold it. */
-const OPEN_END = "\0";
-
 const VOLATILE = /^(?:NOW|TODAY|RAND|RANDBETWEEN|RANDARRAY|INFO|CELL)$/;
 const EXTERNAL = /^(?:WEBSERVICE|RTD|STOCKHISTORY)$/;
 /** These choose their cells as they run. */
 const DYNAMIC = /^(?:INDIRECT|OFFSET|ANCHORARRAY)$/;
 
 const CELL = String.raw`\$?[A-Za-z]{1,3}\$?\d{1,7}`;
+const RANGE = String.raw`${CELL}(?::${CELL})?|\$?[A-Za-z]{1,3}:\$?[A-Za-z]{1,3}|\$?\d{1,7}:\$?\d{1,7}`;
+const SHEET = String.raw`'(?:[^']|'')+'|(?:\[[^\]]+\])?[\p{L}\p{N}_.]+|\[\d+\]`;
 const WORD = String.raw`[\p{L}_\\][\p{L}\p{N}_.?\\]*`;
-const BRACKETS = String.raw`\[(?:'.|[^\[\]']|\[(?:'.|[^\[\]'])*\])*\]`;
+const SELECTOR = String.raw`\[(?:'.|[^\[\]']|\[(?:'.|[^\[\]'])*\])*\]`;
+const LITERAL = String.raw`"(?:[^"]|"")*"|#[A-Z/0]+[!?]?|[\d.]+(?:[eE][+-]?\d+)?`;
 const TOKEN = new RegExp(
-  `"(?:[^"]|"")*"|#[A-Z/0]+[!?]?|` +
-    String.raw`(?:(?<prefix>'(?:[^']|'')+'|(?:\[[^\]]+\])?[\p{L}\p{N}_.]+|\[\d+\])!)?` +
-    String.raw`(?:(?<range>${CELL}(?::${CELL})?|\$?[A-Za-z]{1,3}:\$?[A-Za-z]{1,3}|\$?\d{1,7}:\$?\d{1,7})(?![\p{L}\p{N}_.(\[!])` +
-    String.raw`|(?<table>${WORD})?(?<selector>${BRACKETS})|(?<word>${WORD})(?<call>\()?)|[\d.]+(?:[eE][+-]?\d+)?|(?<mark>[(){},:])`,
+  String.raw`(?:(?<prefix>${SHEET})!)?(?:(?<range>${RANGE})(?![\p{L}\p{N}_.(\[!])` +
+    String.raw`|(?<table>${WORD})?(?<selector>${SELECTOR})|(?<word>${WORD})(?<call>\()?)|${LITERAL}|[^]`,
   "gu",
 );
 
@@ -45,19 +43,20 @@ export interface FormulaScope {
   tables(): readonly Table[];
 }
 
-export interface Position {
-  sheet: number;
-  row: number;
-  column: number;
-}
-
 export interface Translation {
-  text: string;
-  reads: (Area & { sheet: number })[];
+  pieces: (string | Range)[];
+  /** For each SUMIF or SUMIFS over plain ranges: the range that it adds, then those that it tests. */
+  sums: Range[][];
   /** It may read any cell. */
   isDynamic: boolean;
   /** Why it cannot be calculated, as a clause. */
   problem: string | null;
+}
+
+/** An open bracket, with the index of the piece at which each of its arguments starts. */
+interface Call {
+  name: string;
+  starts: number[];
 }
 
 const sameName = (a: string, b: string) => a.toUpperCase() === b.toUpperCase();
@@ -81,86 +80,95 @@ function shiftedArea(range: string, down: number, across: number): Area {
   };
 }
 
-export function translate(
-  formula: Formula,
-  at: Position,
-  scope: FormulaScope,
-  lastRowOf: (reads: Translation["reads"]) => number,
-): Translation {
-  const result: Translation = { text: "", reads: [], isDynamic: false, problem: null };
+function rangesOfSum({ name, starts }: Call, pieces: Translation["pieces"]): Range[] | null {
+  const ranges = starts.map((start, at) => {
+    const [only, ...more] = pieces
+      .slice(start, starts[at + 1])
+      .filter((piece) => typeof piece !== "string" || /[^\s(),]/.test(piece));
+    return typeof only === "object" && more.length === 0 ? only : undefined;
+  });
+  const wanted =
+    name === "SUMIF" ? [ranges[2], ranges[0]] : ranges.filter((_, at) => at === 0 || at % 2 === 1);
+  return wanted.every((range) => range !== undefined) ? wanted : null;
+}
+
+export function translate(formula: Formula, at: Position, scope: FormulaScope): Translation {
+  const result: Translation = { pieces: [], sums: [], isDynamic: false, problem: null };
+  const { pieces } = result;
+  const calls: Call[] = [];
   let names = 0;
-  const refuse = (problem: string) => {
-    result.problem ??= problem;
-    return "#REF!";
-  };
 
-  function reference(sheet: number, area: Area | null): string {
-    const name = scope.sheets[sheet]?.name;
-    if (name === undefined || !area || area.top < 1 || area.left < 0)
-      return refuse("its formula refers to nothing");
-    const { top, left, bottom, right } = area;
-    result.reads.push({ sheet, ...area });
-    const corner = `'${name.replaceAll("'", "''")}'!${columnName(left)}${top}`;
-    if (top === bottom && left === right) return corner;
-    return `${corner}:${columnName(right)}${bottom === LAST_ROW && top === 1 ? OPEN_END : bottom}`;
+  function refuse(problem: string): void {
+    result.problem ??= `its formula ${problem}`;
   }
 
-  function rewrite(text: string, down: number, across: number): string {
-    if (text.length > LONGEST_FORMULA) return refuse("its formula is too long");
-    // For each open bracket: whether it is a ROUND that is still in its first argument.
-    const open: boolean[] = [];
-    return text.replace(TOKEN, (token, ...rest) => {
-      const { prefix, range, table, selector, word, call, mark }: Record<string, string | undefined> =
-        rest.at(-1);
-      if (mark === ":") result.isDynamic = true;
-      else if (mark === "(" || mark === "{") open.push(false);
-      else if (mark === ")" || mark === "}") open.pop();
-      else if (mark === "," && open.at(-1)) {
-        open[open.length - 1] = false;
-        return `)*${TIE_BREAKER},`;
-      }
-      if (prefix?.includes("[")) return refuse("its formula links to another workbook");
+  function addRange(sheet: number, area: Area | null): void {
+    if (sheet < 0 || !area || area.top < 1 || area.left < 0) refuse("refers to nothing");
+    else pieces.push({ sheet, ...area });
+  }
+
+  function addCall(word: string): void {
+    const name = word.toUpperCase().replace(/^(?:_XLFN\.|_XLWS\.)+/, "");
+    if (VOLATILE.test(name)) refuse(`depends on ${name}(), which varies`);
+    if (EXTERNAL.test(name)) refuse(`depends on ${name}(), which reads outside the workbook`);
+    result.isDynamic ||= DYNAMIC.test(name);
+    pieces.push(name === "ROUND" ? `${word}((` : `${word}(`);
+    calls.push({ name, starts: [pieces.length] });
+  }
+
+  function addMark(mark: string): void {
+    const call = calls.at(-1);
+    if (mark === ":") result.isDynamic = true;
+    if (mark === "(" || mark === "{") calls.push({ name: "", starts: [] });
+    if (mark === ")" || mark === "}") calls.pop();
+    if (mark === ")" && call && /^SUMIFS?$/.test(call.name)) {
+      const ranges = rangesOfSum(call, pieces);
+      if (ranges) result.sums.push(ranges);
+    }
+    if (mark === "," && call?.name === "ROUND" && call.starts.length === 1) pieces.push(`)*${TIE_BREAKER}`);
+    pieces.push(mark);
+    if (mark === ",") call?.starts.push(pieces.length);
+  }
+
+  function addTable(name: string | undefined, selector: string): boolean {
+    const holdsCell = ({ sheet, area }: Table) =>
+      sheet === at.sheet &&
+      at.row >= area.top &&
+      at.row <= area.bottom &&
+      at.column >= area.left &&
+      at.column <= area.right;
+    const table = scope.tables().find((one) => (name ? sameName(one.name, name) : holdsCell(one)));
+    if (table) addRange(table.sheet, tableArea(table, selector, at.row));
+    return table !== undefined;
+  }
+
+  function addWord(word: string, sheet: number): void {
+    const known = scope.names.filter(({ name }) => sameName(name, word));
+    const defined = known.find((one) => one.sheet === sheet) ?? known.find((one) => one.sheet === null);
+    if (!defined) {
+      if (/^(?:TRUE|FALSE|_xlpm\..*)$/i.test(word) || !addTable(word, "[]")) pieces.push(word);
+    } else if (++names > MOST_NAMES) refuse("has names that refer to each other");
+    // A name's relative references are written as seen from A1.
+    else addText(`(${defined.text.replace(/^=/, "")})`, at.row - 1, at.column);
+  }
+
+  function addText(text: string, down: number, across: number): void {
+    if (text.length > LONGEST_FORMULA) refuse("is too long");
+    for (const { 0: token, groups: { prefix, range, table, selector, word, call } = {} } of text.matchAll(
+      TOKEN,
+    )) {
+      if (prefix?.includes("[")) refuse("links to another workbook");
+      if (result.problem) return;
       const sheetName = prefix?.startsWith("'") ? prefix.slice(1, -1).replaceAll("''", "'") : prefix;
-      const sheet =
-        sheetName === undefined ? at.sheet : scope.sheets.findIndex(({ name }) => sameName(name, sheetName));
-
-      if (range) return reference(sheet, shiftedArea(range, down, across));
-      if (word && call) {
-        const name = word.toUpperCase().replace(/^(?:_XLFN\.|_XLWS\.)+/, "");
-        if (VOLATILE.test(name)) refuse(`its formula depends on ${name}(), which varies`);
-        if (EXTERNAL.test(name)) refuse(`its formula depends on ${name}(), which reads outside the workbook`);
-        result.isDynamic ||= DYNAMIC.test(name);
-        open.push(name === "ROUND");
-        return name === "ROUND" ? `${token}(` : token;
-      }
-      if (word) {
-        const known = scope.names.filter(({ name }) => sameName(name, word));
-        const defined = known.find((one) => one.sheet === sheet) ?? known.find((one) => one.sheet === null);
-        if (defined && ++names > MOST_NAMES) return refuse("its formula's names refer to each other");
-        // A name's relative references are written as seen from A1.
-        if (defined) return `(${rewrite(defined.text.replace(/^=/, ""), at.row - 1, at.column)})`;
-        if (/^(?:TRUE|FALSE|_xlpm\..*)$/i.test(word)) return token;
-      }
-      if (!word && !selector) return token;
-      const tableName = word ?? table;
-      const found = scope.tables().find(({ name, sheet: own, area }) => {
-        if (tableName) return sameName(name, tableName);
-        return (
-          own === at.sheet &&
-          at.row >= area.top &&
-          at.row <= area.bottom &&
-          at.column >= area.left &&
-          at.column <= area.right
-        );
-      });
-      if (found) return reference(found.sheet, tableArea(found, selector ?? "[]", at.row));
-      return word ? token : refuse("its formula refers to no table");
-    });
+      const sheet = sheetName ? scope.sheets.findIndex(({ name }) => sameName(name, sheetName)) : at.sheet;
+      if (range) addRange(sheet, shiftedArea(range, down, across));
+      else if (word && call) addCall(word);
+      else if (word) addWord(word, sheet);
+      else if (!selector) addMark(token);
+      else if (!addTable(table, selector)) refuse("refers to no table");
+    }
   }
 
-  result.text = `=${rewrite(formula.text.replace(/^=/, ""), at.row - formula.row, at.column - formula.column)}`;
-  if (result.text.includes(OPEN_END)) {
-    result.text = result.text.replaceAll(OPEN_END, String(Math.min(lastRowOf(result.reads) + 1, LAST_ROW)));
-  }
+  addText(formula.text.replace(/^=/, ""), at.row - formula.row, at.column - formula.column);
   return result;
 }

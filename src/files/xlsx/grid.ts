@@ -27,6 +27,8 @@ export interface GridCell {
   formula: Formula | null;
   /** Why its formula, or one that it reads, may not be calculated. */
   problem?: string;
+  /** The label that it shows. To a formula it is empty. */
+  mergedWith?: GridCell;
 }
 
 /** What a sheet needs of its workbook. */
@@ -123,11 +125,21 @@ export function openGrid(part: string, xml: string, book: Book): Grid {
     }
   }
 
+  /** A label that is merged down over several rows, as pandas writes an index, holds for each of them. */
+  function repeatMergedLabel({ top, left, bottom }: Area): void {
+    const label = rows.get(top)?.[left];
+    if (!label || !(typeof label.value === "string" || label.style.isDate)) return;
+    book.countCells(Math.max(0, bottom - top));
+    for (let at = top + 1; at <= bottom; at++) if (rows.has(at)) put(at, left, { value: null, style: label.style, formula: null, mergedWith: label });
+  }
+
   const parser = xmlParser(part, {
     open(name, attributes) {
       if (!inData) {
         inData = name === "sheetData";
         hasValidation ||= name === "dataValidation";
+        const merged = name === "mergeCell" && areaOf(attributes().ref ?? "");
+        if (merged) repeatMergedLabel(merged);
       } else if (name === "c") {
         cell = attributes();
         column = cell.r === undefined ? column + 1 : columnOf(cell.r);

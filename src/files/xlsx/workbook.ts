@@ -76,7 +76,8 @@ function worksheetOf(name: string, grid: () => Grid, calculate: (column: number)
       [...grid().rows(last).keys()].filter((row) => row <= last).sort((a, b) => a - b),
     width: (row) => grid().rows(row).get(row)?.length ?? 0,
     value(row, column): Cell {
-      const cell = cellAt(row, column);
+      const own = cellAt(row, column);
+      const cell = own?.mergedWith ?? own;
       if (!cell) return null;
       if (cell.value === undefined && !cell.problem) calculate(column);
       if (cell.problem) return { problem: cell.problem };

@@ -1,0 +1,138 @@
+import { expect, test } from "vitest";
+import { columnIn, relationships, rowsOf, workbookWith } from "./support.ts";
+
+const DATA = rowsOf([
+  ["Period", "Net [EUR]", "Tax"],
+  ["2024-01", 100.1, "=B2*0.19"],
+  ["2024-02", 1234567890.12, "=B3*0.19"],
+  ["2024-01", 0.2, "=B4*0.19"],
+  ["=TODAY()", "<c><f>NOW()</f><v>5</v></c>", '<c t="e"><v>#N/A</v></c>'],
+]);
+const OPTIONS = {
+  workbook: `<definedNames>
+    <definedName name="Rate">0.07</definedName><definedName name="Rate" localSheetId="0">0.19</definedName>
+    <definedName name="Nets">'It''s data'!$B$2:$B$4</definedName><definedName name="Loop">Loop+1</definedName>
+  </definedNames>`,
+  styles: '<cellXfs><xf/><xf numFmtId="14"/></cellXfs>',
+  parts: {
+    "xl/sheets/_rels/1.xml.rels": relationships([["table", "../table.xml"]]),
+    "xl/table.xml": `<table displayName="Sales" ref="A1:C4"><tableColumns>
+      <tableColumn name="Period"/><tableColumn name="Net [EUR]"/><tableColumn name="Tax"/></tableColumns></table>`,
+  },
+};
+
+/** Of a formula in B2, with "2024-01" beside it. `@` stands for the sheet of data. */
+function resultOf(formula) {
+  const rows = rowsOf([[""], ["2024-01", formula.replaceAll("@!", "'it''s data'!")]]);
+  return workbookWith({ Main: rows, "It's data": DATA }, OPTIONS).sheets[0].value(2, 1);
+}
+
+test.each([
+  ["=SUMIFS(@!B2:B4,@!$A$2:$A$4,A2)", 100.3],
+  ["=@!B3+0.000001", 1234567890.120001],
+  ["=99999.9999999999", 99999.9999999999],
+  ["=ROUND(@!C2+@!C4,2)", 19.06],
+  ["=ROUND(1.005,2)", 1.01],
+  ["=ROUND(-SUM({1,1.5}),0)", -3],
+  ["=ROUND(ROUND(8.345,2)*10,0)", 84],
+  ["=ROUND(1234567.894999,2)", 1234567.89],
+  ["=SUM(@!B:B)", 1234567995.42],
+  ["=SUM(@!2:2)", 119.119],
+  ["=SUM(Nets)*0+Rate", 0.19],
+  ["=SUMPRODUCT((Sales[Period]=A2)*Sales[Net '[EUR']])", 100.3],
+  ["=Sales[[#This Row],[Tax]]", 19.019],
+  ["=COUNTA(Sales[[#All],[Period]:[Tax]])+ROWS(Sales)", 15],
+  ["=_xlfn.XLOOKUP(A2,@!A2:A4,@!B2:B4)", 100.1],
+  ["=_xlfn.LET(_xlpm.x,2,_xlpm.x*LOG10(100))", 4],
+  ['=A2&"|A1 NOW() [1]x!"', "2024-01|A1 NOW() [1]x!"],
+  ['=IF(1>0,"","x")', null],
+  ["=1E3>2", true],
+  ["=IFERROR(@!C5,7)", 7],
+  ['<c s="1"><f>DATE(2024,3,1)</f></c>', { year: 2024, month: 3, day: 1 }],
+])("%s gives %j", (formula, expected) => {
+  expect(resultOf(formula)).toEqual(typeof expected === "number" ? expect.closeTo(expected, 6) : expected);
+});
+
+test.each([
+  ["=RAND()", "RAND(), which varies"],
+  ["=IFERROR(@!A5*0,1)", "TODAY(), which varies"],
+  ["=[1]Other!A1", "another workbook"],
+  ["='C:\\x\\[a.xlsx]Other'!A1", "another workbook"],
+  ["=Gone!A1", "refers to nothing"],
+  ["=Loop", "refer to each other"],
+  ["=B2+1", "#CIRC!"],
+  ["=1/0", "#DIV/0!"],
+  ["=SUMME(1)", "#NAME?"],
+  ["=1+", "#ERROR!"],
+])("%s has no value: %s", (formula, cause) => {
+  expect(resultOf(formula)).toEqual({ problem: expect.stringContaining(cause) });
+});
+
+const columnB = (rows, options = {}) => columnIn(workbookWith({ S: rowsOf(rows) }, options).sheets[0], 1);
+
+test("a stored result is trusted, except a placeholder in a workbook that asks to be recalculated", () => {
+  const rows = ["<v>9</v>", "<v>0</v>", ""].map((result) => [1, `<c><f>1+1</f>${result}</c>`]);
+  rows.push([1, '<c t="str"><f>1+1</f><v></v></c>']);
+  expect(columnB(rows)).toEqual([9, 0, 2, null]);
+  expect(columnB(rows, { workbook: '<calcPr fullCalcOnLoad="1"/>' })).toEqual([9, 2, 2, 2]);
+});
+
+test("a shared formula moves with its cell, apart from what $ holds", () => {
+  const follower = '<c><f t="shared" si="3"/></c>';
+  expect(
+    columnB([
+      [1, '<c><f t="shared" si="3" ref="B1:B3">SUM(A$1:A1)*$A$2</f></c>'],
+      [10, follower],
+      [100, follower],
+    ]),
+  ).toEqual([10, 110, 1110]);
+});
+
+test("an array formula fills its cells", () => {
+  expect(columnB([[1, '<c><f t="array" ref="B1:B3">A1:A3*2</f><v/></c>'], [2, 0], [3]])).toEqual([2, 4, 6]);
+});
+
+test("a reference that is made as the formula runs finds its cell", () => {
+  expect(
+    columnB([
+      [1, '=INDIRECT("C"&A1)', 5],
+      [2, "=SUM(OFFSET(A1,0,2,2,1))", "=C1*2"],
+    ]),
+  ).toEqual([5, 15]);
+});
+
+test("a running total of many rows", () => {
+  const rows = Array.from({ length: 5000 }, (_, at) => [1, at === 0 ? "=A1" : `=B${at}+A${at + 1}`]);
+  expect(columnB(rows).at(-1)).toBe(5000);
+});
+
+test("a sheet that no asked-for formula reads is not even parsed", () => {
+  const [sheet] = workbookWith({ S: rowsOf([[2, "=A1*2", "=Damaged!A1"]]), Damaged: "<row>" }).sheets;
+  expect(sheet.value(1, 1)).toBe(4);
+  expect(() => sheet.value(1, 2)).toThrow("damaged");
+});
+
+test("many sums over the same ranges give what each gives alone", () => {
+  const kinds = ["a", "A", "ab", "", 1, "1", 2];
+  const detail = rowsOf(
+    Array.from({ length: 60 }, (_, at) => [kinds[at % 7], at % 3, at % 11 ? `=B${at + 1}+${at}` : "text"]),
+  );
+  const criteria = ['"a"', '"a*"', '"<>a"', '""', "1", '">1"', '"?"', '"none"', '"<>"'];
+  for (const sumOf of [
+    (criterion) => `=SUMIFS(D!C:C,D!A:A,${criterion},D!B:B,"<2")`,
+    (criterion) => `=SUMIF(D!A2:A50,${criterion},D!C1:C49)`,
+  ]) {
+    const sums = (some) =>
+      columnIn(workbookWith({ S: rowsOf(some.map((one) => [sumOf(one)])), D: detail }).sheets[0], 0);
+    const together = sums(criteria);
+    expect(together).toEqual(criteria.flatMap((one) => sums([one])));
+    expect(new Set(together).size).toBeGreaterThan(5);
+  }
+});
+
+test("a sheet whose name Excel would refuse can still be read from", () => {
+  const name = "A name of more than thirty-one characters";
+  expect(
+    workbookWith({ S: rowsOf([[`='${name}'!A1+1`]]), [name]: rowsOf([[1]]) }).sheets[0].value(1, 0),
+  ).toBe(2);
+});
