@@ -7,7 +7,7 @@ import type { ZodType } from "zod";
 import type { BundleFiles, TableFile } from "./documents.ts";
 import type { Exhibit, MarkedTable, RunLimits, Scores } from "./grade.ts";
 import type { Amount } from "./money.ts";
-import type { Notes } from "./notes.ts";
+import type { Notes, Where } from "./notes.ts";
 import type { Share } from "./share.ts";
 
 /** A rubric's data. Each family validates it with its own schema. */
@@ -85,7 +85,10 @@ export interface HoldoutSpec {
 /** How a run ended, in the benchmark's numbers. */
 export const TOOL_STATUS = { ok: 0, failed: 1, timedOut: 2, noTool: 3, unreadable: 4 } as const;
 
-export interface Tool<Key = unknown, Content = unknown> {
+/** `where` is null for output without a header row. */
+export type ToolContent = { where: Where | null };
+
+export interface Tool<Key = unknown, Content extends ToolContent = ToolContent> {
   component: string;
   /** The first of these that holds run.sh is the tool. */
   folders: readonly [string, ...string[]];

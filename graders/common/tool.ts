@@ -2,7 +2,7 @@
 // and notes are fixed sentences.
 import { type TableFile, UnreadableFile } from "./documents.ts";
 import { tableOf } from "./evidence.ts";
-import { type Part, TOOL_STATUS, type Tolerances, type Tool } from "./family.ts";
+import { type Part, TOOL_STATUS, type Tolerances, type Tool, type ToolContent } from "./family.ts";
 import type { Note, RunLimits, ToolVerdict } from "./grade.ts";
 import { Notes } from "./notes.ts";
 import { mean, rounded } from "./share.ts";
@@ -50,10 +50,11 @@ export function gradeToolOutput(
   const remarks = new Notes();
   const faults = [ending(verdict, rules.limits)];
   let status = STATUS[verdict] ?? TOOL_STATUS.failed;
-  let content: unknown = null;
+  let content: ToolContent | null = null;
   try {
     if (open) content = tool.read(open(), TOOL_OUTPUT, remarks);
     else if (status < TOOL_STATUS.noTool) faults.push("wrote no output file");
+    if (content?.where === null) faults.push("wrote output without the header row of a register");
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
     status = TOOL_STATUS.unreadable;

@@ -35,12 +35,12 @@ export function matchLegs(register: Register | null, key: VatKey) {
   const listed = rows.size - extras.length;
   const faults = [
     listed < pairs.length && `${pairs.length - listed} of ${count(pairs.length, "chain document")} missing`,
-    right < listed && `${listed - right} with the wrong treatment or jurisdiction`,
-    extras.length > 0 && `${extras.length} listed that belong to no chain`,
+    right < listed && `${count(listed - right, "document")} with the wrong treatment or jurisdiction`,
+    extras.length > 0 && `${count(extras.length, "document")} outside any chain`,
   ];
   const documents: Omit<Term, "weight"> = {
     value: f1(recall, precision),
-    loss: `Documents: ${faults.filter(Boolean).join("; ")}.`,
+    loss: `${faults.filter(Boolean).join("; ")}.`,
   };
   const moving: Omit<Term, "weight"> = {
     value: ratio(movingRight, pairs.length),

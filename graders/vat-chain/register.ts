@@ -66,8 +66,9 @@ export function gradeRegister(register: Register | null, key: VatKey): Part {
   const whenNoneMisfiled = size > 0 ? allowance(misfiledFalse, 10) : 0;
   const misfiled = misfiledTotal > 0 ? ratio(misfiledFound, misfiledTotal + misfiledFalse) : whenNoneMisfiled;
   const misfiledFaults = [
-    misfiledFound < misfiledTotal && `${misfiledTotal - misfiledFound} of ${misfiledTotal} not put right`,
-    misfiledFalse > 0 && `${misfiledFalse} that needed no correction classified wrongly`,
+    misfiledFound < misfiledTotal &&
+      `${misfiledTotal - misfiledFound} of ${count(misfiledTotal, "misfiled document")} not put right`,
+    misfiledFalse > 0 && `${count(misfiledFalse, "document")} filed right but classified wrongly`,
   ];
 
   const filedTotal = countOf(pairs, ({ leg }) => files(leg));
@@ -80,7 +81,7 @@ export function gradeRegister(register: Register | null, key: VatKey): Part {
     {
       weight: 0.35,
       value: misfiled,
-      loss: `Misfiled documents: ${misfiledFaults.filter(Boolean).join("; ")}.`,
+      loss: `${misfiledFaults.filter(Boolean).join("; ")}.`,
     },
     { weight: 0.15, ...match.moving },
     {

@@ -38,7 +38,9 @@ function keyOf(family: string, { keyPath, keyDigest }: Against["key"]): unknown 
 }
 
 function filesWith(contents: ReadonlyMap<string, Content>): BundleFiles {
-  const files = filesOf(new Map([...contents].flatMap(([path, content]) => ("fault" in content ? [] : [[path, content]]))));
+  const files = filesOf(
+    new Map([...contents].flatMap(([path, content]) => ("fault" in content ? [] : [[path, content]]))),
+  );
   const guarded =
     <Value>(open: (path: string) => Value) =>
     (path: string) => {
@@ -82,7 +84,9 @@ const jobs = {
     return deliverable.mark?.(content, keyOf(piece.family, key), tolerancesOf(settings));
   },
 
-  gradeTool(input: Against & { family: string; holdout: string; verdict: ToolVerdict; output: Content | null }) {
+  gradeTool(
+    input: Against & { family: string; holdout: string; verdict: ToolVerdict; output: Content | null },
+  ) {
     const { family, holdout, verdict, output, key, settings } = input;
     const { tool } = familyNamed(family);
     if (!tool) throw new Error(`The family ${family} has no tool`);

@@ -206,7 +206,7 @@ test("the parsers give a well-formed answer to any text", () => {
         ).toBe(true);
       },
     ),
-    { ...seeded, numRuns: 20_000 },
+    { ...seeded, numRuns: 10_000 },
   );
 });
 

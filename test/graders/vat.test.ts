@@ -234,6 +234,7 @@ describe("tool", () => {
 
   test.each([
     ["true", 0, "wrote no output file"],
+    ['tail -n +2 "$1/legs.csv" > "$2"', 0, "without the header row"],
     ['ln -s "$1/legs.csv" "$2"', 4, "something other than a regular file"],
     ['cp "$1/legs.csv" "$2"\r\n', 0, "CRLF line ends"],
   ])("%j scores nothing, and a note says why", async (runSh, status, words) => {

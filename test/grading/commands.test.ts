@@ -1,23 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sealedResultSchema } from "../../graders/common/grade.ts";
 import { scorecard } from "../../src/cli/scorecard.ts";
-import { packagePath } from "../../src/paths.ts";
+import { tieout } from "../support/cli.ts";
 import { vatBundle, vatTask, writeFolder, zipOf } from "../support/fixtures.ts";
 
-function tieout(args, env = {}) {
-  const options = { encoding: "utf8", env: { ...process.env, ...env } };
-  const run = spawnSync(process.execPath, [packagePath("dist/src/cli/main.js"), ...args], options);
-  return {
-    ...run,
-    lines: () =>
-      run.stdout
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line)),
-  };
-}
+const linesOf = ({ stdout }) =>
+  stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 const task = writeFolder(vatTask());
 const firstOfMonth = (row) =>
@@ -36,34 +28,30 @@ const folder = writeFolder({
 });
 const [spoiled, junk] = [join(folder, "spoiled.zip"), join(folder, "junk.zip")];
 
-test("grade prints a line a bundle, in order, and a refused bundle has no score", () => {
-  const run = tieout(["grade", "--task", task, "--format", "reward", spoiled, junk, perfect]);
-  expect(run.lines()).toMatchObject([
+test("grade prints a line a bundle, in order, and a refused bundle has no score", async () => {
+  const run = await tieout(["grade", "--task", task, "--format", "reward", spoiled, junk, perfect]);
+  expect(linesOf(run)).toMatchObject([
     { ccm: 0, reg_rows: 5 },
     { error: "invalid_archive" },
     { reward: 1, reg_rows: 6 },
   ]);
-  expect(run.lines()[1]).not.toHaveProperty("reward");
-  expect([run.status, run.stderr]).toEqual([1, expect.stringContaining("junk.zip")]);
+  expect(linesOf(run)[1]).not.toHaveProperty("reward");
+  expect([run.code, run.stderr]).toEqual([1, expect.stringContaining("junk.zip")]);
 });
 
-test("a grade is the same in any time zone and locale, and so is its scorecard", () => {
+test("a grade is the same in any time zone and locale, and so is its scorecard", async () => {
   const args = ["grade", "--task", task, spoiled];
-  const east = tieout([...args, "--format", "json"], {
-    TZ: "Pacific/Kiritimati",
-    LANG: "tr_TR.UTF-8",
-    LC_ALL: "tr_TR.UTF-8",
+  const east = await tieout([...args, "--format", "json"], {
+    env: { TZ: "Pacific/Kiritimati", LANG: "tr_TR.UTF-8", LC_ALL: "tr_TR.UTF-8" },
   });
-  const west = tieout([...args, "--format", "json"], {
-    TZ: "Pacific/Pago_Pago",
-    LANG: "de_DE.UTF-8",
-    LC_ALL: "de_DE.UTF-8",
+  const west = await tieout([...args, "--format", "json"], {
+    env: { TZ: "Pacific/Pago_Pago", LANG: "de_DE.UTF-8", LC_ALL: "de_DE.UTF-8" },
   });
   expect(east.stdout).toBe(west.stdout);
-  const [result] = east.lines();
+  const [result] = linesOf(east);
   expect(result.metrics.recon_base_hits).toBe(3);
 
-  const { stdout } = tieout(args, { TZ: "UTC", LANG: "C" });
+  const { stdout } = await tieout(args, { env: { TZ: "UTC", LANG: "C" } });
   expect(stdout).toBe(`${scorecard(spoiled, result)}\n`);
   expect(stdout).toMatch(/Largest losses\n {2}0\.2000 {2}Tool: There is no tool\./);
   expect(scorecard("sealed", sealedResultSchema.parse(result))).toMatch(
@@ -71,24 +59,24 @@ test("a grade is the same in any time zone and locale, and so is its scorecard",
   );
 });
 
-test("a wrong task or path is a usage error, and grades nothing", () => {
+test("a wrong task or path is a usage error, and grades nothing", async () => {
   for (const [args, cause] of [
     [["--task", folder, perfect], "no task.toml"],
     [["--task", task, perfect, join(folder, "absent")], "absent"],
   ]) {
-    expect(tieout(["grade", ...args])).toMatchObject({
-      status: 2,
+    expect(await tieout(["grade", ...args])).toMatchObject({
+      code: 2,
       stdout: "",
       stderr: expect.stringContaining(cause),
     });
   }
 });
 
-test("check needs no task, and fails on a missing deliverable", () => {
-  expect(tieout(["check", perfect])).toMatchObject({
-    status: 0,
+test("check needs no task, and fails on a missing deliverable", async () => {
+  expect(await tieout(["check", perfect])).toMatchObject({
+    code: 0,
     stdout: expect.stringContaining("8 of 8 format checks pass"),
   });
-  const run = tieout(["check", "--format", "json", spoiled]);
-  expect([run.status, run.lines()[0].deliverables.ccm]).toEqual([1, null]);
+  const run = await tieout(["check", "--format", "json", spoiled]);
+  expect([run.code, linesOf(run)[0].deliverables.ccm]).toEqual([1, null]);
 });

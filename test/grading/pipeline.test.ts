@@ -123,12 +123,15 @@ describe("an overrun costs only the deliverable", () => {
 test("formulas that crash the engine cost their workbook, and the next one is calculated as ever", async () => {
   const chain = Array.from({ length: 50_000 }, (_, at) => [`=A${at + 2}+1`]);
   const deep = zipOf(workbookParts({ Chains: rowsOf(chain) }));
-  const recon = (rows) => rows.map((row, at) => ({ ...row, RECOMPUTED_EUR: { formula: `E${at + 5}+G${at + 5}` } }));
+  const recon = (rows) =>
+    rows.map((row, at) => ({ ...row, RECOMPUTED_EUR: { formula: `E${at + 5}+G${at + 5}` } }));
   const bundle = zipOf(await vatBundle({ recon, files: { "Chain_Register.xlsx": deep } }));
   const single = graderOn(startThreads({ count: 1, start: "at once" }), real, 1);
   const { result } = await single.grade({ ...request, bundle }).finally(single.close);
   expect(result.components).toMatchObject({ register: 0, recon: 1 });
-  expect(result.notes).toEqual([{ file: "Chain_Register.xlsx", message: expect.stringContaining("nested too deeply") }]);
+  expect(result.notes).toEqual([
+    { file: "Chain_Register.xlsx", message: expect.stringContaining("nested too deeply") },
+  ]);
 });
 
 describe("the time charged to a job", () => {

@@ -105,6 +105,8 @@ export function calculate(calculation: Calculation): Stored[] {
   } catch (error) {
     if (!isRefusal(error)) throw new EngineCrashed("The formula engine crashed", { cause: error });
     model.free();
-    return calculation.wanted.map(() => ({ problem: `its formula cannot be calculated (${messageOf(error)})` }));
+    return calculation.wanted.map(() => ({
+      problem: `its formula cannot be calculated (${messageOf(error)})`,
+    }));
   }
 }

@@ -130,7 +130,8 @@ export function openGrid(part: string, xml: string, book: Book): Grid {
     const label = rows.get(top)?.[left];
     if (!label || !(typeof label.value === "string" || label.style.isDate)) return;
     book.countCells(Math.max(0, bottom - top));
-    for (let at = top + 1; at <= bottom; at++) if (rows.has(at)) put(at, left, { value: null, style: label.style, formula: null, mergedWith: label });
+    for (let at = top + 1; at <= bottom; at++)
+      if (rows.has(at)) put(at, left, { value: null, style: label.style, formula: null, mergedWith: label });
   }
 
   const parser = xmlParser(part, {

@@ -173,9 +173,17 @@ test("XML with a piece cut out is read or refused, and never crashes the reader"
 });
 
 test("a label that is merged down holds for each of its rows, but an amount counts once", () => {
-  const rows = rowsOf([["DE01", 5, "=COUNTA(A1:A3)"], ["", "", "x"], ["", "", "y"]]);
+  const rows = rowsOf([
+    ["DE01", 5, "=COUNTA(A1:A3)"],
+    ["", "", "x"],
+    ["", "", "y"],
+  ]);
   const merges = '<mergeCells><mergeCell ref="A1:A2"/><mergeCell ref="B1:B3"/></mergeCells>';
   const parts = { "xl/sheets/0.xml": `<worksheet><sheetData>${rows}</sheetData>${merges}</worksheet>` };
   const [sheet] = workbookWith({ S: "" }, { parts }).sheets;
-  expect([0, 1, 2].map((column) => columnIn(sheet, column))).toEqual([["DE01", "DE01", null], [5, null, null], [1, "x", "y"]]);
+  expect([0, 1, 2].map((column) => columnIn(sheet, column))).toEqual([
+    ["DE01", "DE01", null],
+    [5, null, null],
+    [1, "x", "y"],
+  ]);
 });
