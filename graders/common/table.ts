@@ -3,7 +3,7 @@ import type { BrokenCell, Cell, Sheet, TableFile } from "./documents.ts";
 import type { Amount } from "./money.ts";
 import type { Notes, Where } from "./notes.ts";
 import { clip, fold, label, remembering, textOf } from "./text.ts";
-import { amountOf, isAmbiguousAmount } from "./values.ts";
+import { amountOf, isAmbiguousAmount, upperOf } from "./values.ts";
 
 const HEADER_ROWS = 25;
 const TOTAL =
@@ -67,6 +67,7 @@ export class Table<Field extends string> {
   readonly #header: Header;
   readonly #spec: TableSpec<Field>;
   readonly #notes: Notes;
+  readonly #upperOf = remembering(upperOf);
   readonly #columns = new Map<Field, number>();
 
   constructor(path: string, sheet: Sheet, header: Header, spec: TableSpec<Field>, notes: Notes) {
@@ -127,6 +128,14 @@ export class Table<Field extends string> {
   amount(row: number, field: Field): Amount | null {
     const cell = this.cell(row, field);
     return readAmount(cell, (cause) => this.note(row, `${this.header(field)} ${cause}`, cell));
+  }
+
+  company(row: number, field: Field): string {
+    const code = this.#upperOf(this.cell(row, field));
+    if (!/^[A-Z0-9]+$/.test(code) && this.has(field)) {
+      this.note(row, `${this.header(field)} is ${code === "" ? "empty" : "no company code"}`, code);
+    }
+    return code;
   }
 
   header(field: Field): string {

@@ -69,7 +69,7 @@ export function gradeToolOutput(
     content === null ? [{ size: 1, message: notes[0]?.message ?? "There is no tool." }] : part.causes;
   const title = `Notes on the tool's output (${holdout})`;
   const exhibits = [
-    ...(content === null ? [] : (part.exhibits ?? [])),
+    ...(part.exhibits ?? []),
     ...tableOf(title, ["Note"], remarks.list(), (note) => [note.message]),
   ];
   return { part: { ...part, causes, exhibits }, notes };

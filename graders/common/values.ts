@@ -11,8 +11,10 @@ const LARGEST_AMOUNT = 1e30;
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** What stands before the number, its digits and marks, any exponent, and what stands after. */
 const DRESSED_NUMBER = /^(\D*?)([.,]?\d[\d.,]*)(e[+-]?\d{1,3})?(\D*)$/i;
+/** Currencies, signs and brackets may surround a number. The 0 of "#DIV/0!" is none. */
+const DRESS = /^[\p{L}\p{Sc} ()+\-*~≈="]*$/u;
 /** "1.2m" and "12 TEUR" are not 1.2 and 12 euros. */
-const SCALE = /%|(?<![a-z])(?:[kmt](?:eur)?|mn|bn|mio|mrd|tsd|million[a-z]*|thousand)(?![a-z])/i;
+const SCALE = /(?<![a-z])(?:[kmt](?:eur)?|mn|bn|mio|mrd|tsd|million[a-z]*|thousand)(?![a-z])/i;
 
 function withDecimalPoint(digits: string): string {
   const [dot, comma] = [digits.lastIndexOf("."), digits.lastIndexOf(",")];
@@ -33,7 +35,7 @@ function plainDecimal(text: string): string | null {
     // In "120,-" the dash stands for no cents.
     .replace(/(?<=\d[.,])--?(?=\D*$)/, "");
   const [, before = "", digits, exponent = "", after = ""] = DRESSED_NUMBER.exec(compact) ?? [];
-  if (digits === undefined || SCALE.test(`${before} ${after}`)) return null;
+  if (digits === undefined || !DRESS.test(before + after) || SCALE.test(`${before} ${after}`)) return null;
   const number = withDecimalPoint(digits);
   if (!/^\d*\.?\d*$/.test(number)) return null;
   const negative = `${before}${after}`.includes("-") || (before.includes("(") && after.includes(")"));
@@ -67,9 +69,11 @@ export function idOf(cell: Cell): string {
   return text.replace(/^0+(?=\d)/, "");
 }
 
-/** A company code or the like. */
+/** A company code or the like, without invisible characters such as a stray byte order mark. */
 export function upperOf(cell: Cell): string {
-  return textOf(cell).toUpperCase();
+  return textOf(cell)
+    .replace(/\p{Cf}/gu, "")
+    .toUpperCase();
 }
 
 /** A name from a code list: "dom tax" and "Dom-Tax" are DOM_TAX. */

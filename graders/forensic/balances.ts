@@ -35,7 +35,7 @@ export function matchBalances(
     undue: undue.length,
     /** Where the key has none, this is 1 or 0. */
     share: ratio(matched, expected.size + undue.length, 1),
-    exhibit: (title: string, heading: string, where: Where | null): PartExhibit[] =>
+    exhibit: (title: string, heading: string, where: Where | null | undefined): PartExhibit[] =>
       tableOf(title, [heading, "In the key", "Submitted", "Where"], differing, (id) => [
         id,
         decimalText(expected.get(id)),

@@ -45,7 +45,9 @@ export function gradeClaims(claims: Claims | null, key: ForensicKey, tolerances:
   const match = matchBalances(claims?.vendors ?? new Map(), key.claims, tolerances);
   const isDue = key.claims.size > 0;
   const milestones = isDue ? [milestone("Claims raised", match.matched, key.claims.size, "vendors")] : [];
-  if (!claims) return { ...nothing("There is no readable claims register."), metrics: {}, milestones };
+  const exhibits = match.exhibit("Claims that differ", "Vendor", claims?.where);
+  if (!claims)
+    return { ...nothing("There is no readable claims register."), metrics: {}, exhibits, milestones };
   return {
     score: rounded(match.share),
     metrics: isDue ? { claims_matched: match.matched } : {},
@@ -56,7 +58,7 @@ export function gradeClaims(claims: Claims | null, key: ForensicKey, tolerances:
       },
       { size: match.undue, message: `${count(match.undue, "claim")} on a vendor who owes nothing.` },
     ],
-    exhibits: match.exhibit("Claims that differ", "Vendor", claims.where),
+    exhibits,
     milestones,
   };
 }

@@ -60,7 +60,7 @@ export function readEntries(file: TableFile, path: string, notes: Notes): Entrie
       table.skip(row, "WRBTR has no amount");
       continue;
     }
-    const company = upperOf(table.cell(row, "company"));
+    const company = table.company(row, "company");
     const key = idOf(table.cell(row, "key"));
     const account = idOf(table.cell(row, "account"));
     const vendor = idOf(table.cell(row, "vendor"));
@@ -106,11 +106,16 @@ export function gradeEntries(
   const match = matchBalances(entries?.accounts ?? new Map(), key.entries, tolerances);
   const milestones =
     key.entries.size > 0 ? [milestone("Books corrected", match.matched, key.entries.size, "accounts")] : [];
+  const exhibits = match.exhibit("Accounts that differ", "Account", entries?.where);
   if (!entries)
-    return { ...nothing("There is no readable file of entries."), metrics: metricsOf(0, 0, 0), milestones };
+    return {
+      ...nothing("There is no readable file of entries."),
+      metrics: metricsOf(0, 0, 0),
+      exhibits,
+      milestones,
+    };
 
   const { documents, lines, unsuited, where } = entries;
-  const exhibits = match.exhibit("Accounts that differ", "Account", where);
   const undue = `${count(match.undue, "account")} moved without need`;
   if (key.entries.size === 0) {
     const { share } = match;

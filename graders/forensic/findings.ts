@@ -55,7 +55,8 @@ export function gradeFindings(
     ]),
   ];
   return {
-    ...(findings ? { ...blend(terms), exhibits } : nothing("There is no readable findings register.")),
+    ...(findings ? blend(terms) : nothing("There is no readable findings register.")),
+    exhibits,
     metrics: {
       n_rows: flagged.size,
       tp: found,

@@ -3,7 +3,7 @@ import type { Amount } from "../common/money.ts";
 import type { Notes, Where } from "../common/notes.ts";
 import { findTable, type TableSpec } from "../common/table.ts";
 import { textOf } from "../common/text.ts";
-import { codeOf, idOf, upperOf } from "../common/values.ts";
+import { codeOf, idOf } from "../common/values.ts";
 import { documentId, REASON_CODES } from "./key.ts";
 
 export interface FindingRow {
@@ -47,7 +47,7 @@ export function readFindings(file: TableFile, path: string, notes: Notes): Findi
       table.skip(row, "BELNR has no digits", written);
       continue;
     }
-    const [company, year] = [upperOf(table.cell(row, "company")), idOf(table.cell(row, "year"))];
+    const [company, year] = [table.company(row, "company"), idOf(table.cell(row, "year"))];
     const id = documentId(company, document, year);
     if (rows.has(id)) {
       table.skip(row, "an earlier row has the same document");
@@ -57,7 +57,6 @@ export function readFindings(file: TableFile, path: string, notes: Notes): Findi
     const reasonCell = table.cell(row, "reason");
     const reason = codeOf(textOf(reasonCell).replaceAll("-", ""));
     const amount = table.amount(row, "amount");
-    if (company === "" && table.has("company")) table.note(row, "BUKRS is empty");
     if (year.length !== 4 && table.has("year")) table.note(row, "GJAHR is no year of four digits", year);
     if (amount === null && table.has("amount")) table.note(row, "AMOUNT_EUR counts as 0");
     if (!codes.includes(reason) && table.has("reason")) {

@@ -78,7 +78,11 @@ function exposureByYear(verdicts: readonly CellVerdict[], key: VatKey): PartExhi
   return isFlat ? [] : [{ kind: "bars", title: "Exposure by year", unit: "EUR", items }];
 }
 
-export function cellExhibits(verdicts: readonly CellVerdict[], recon: Returns, key: VatKey): PartExhibit[] {
+export function cellExhibits(
+  verdicts: readonly CellVerdict[],
+  recon: Returns | null,
+  key: VatKey,
+): PartExhibit[] {
   const columns = ["Filer", "Jurisdiction", "Period", "Line", "In the key", "Submitted", "Off by", "Where"];
   const listing = (
     title: string,
@@ -90,7 +94,7 @@ export function cellExhibits(verdicts: readonly CellVerdict[], recon: Returns, k
       const [truth, given] = amounts(verdict);
       const gap = typeof truth === "bigint" && typeof given === "bigint" ? given - truth : null;
       const figures = [truth, given, gap].map((amount) => decimalText(amount));
-      return [filer, juris, period, line, ...figures, rowAt(recon.where, verdict.submitted?.row)];
+      return [filer, juris, period, line, ...figures, rowAt(recon?.where, verdict.submitted?.row)];
     });
   const largest = (state: CellVerdict["state"]) =>
     verdicts.filter((verdict) => verdict.state === state).sort((a, b) => Number(b.size - a.size));

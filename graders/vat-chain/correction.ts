@@ -8,8 +8,7 @@ import type { Returns } from "./read-returns.ts";
 import type { VatTolerances } from "./rubric.ts";
 
 export function gradeCorrection(correction: Returns | null, key: VatKey, tolerances: VatTolerances): Part {
-  if (!correction) return { ...nothing("There is no readable correction file."), metrics: {} };
-  const submitted = groupBy(correction.lines.values(), returnId);
+  const submitted = groupBy(correction?.lines.values() ?? [], returnId);
   const extra = [...submitted].filter(([id]) => !key.amended.has(id));
 
   const due = [...key.amended].map(([id, vatReturn]) => {
@@ -17,7 +16,7 @@ export function gradeCorrection(correction: Returns | null, key: VatKey, toleran
       const at = cellId({ ...vatReturn, line });
       return {
         line,
-        given: correction.lines.get(at)?.amount ?? null,
+        given: correction?.lines.get(at)?.amount ?? null,
         correct: key.cells.get(at)?.correct ?? 0n,
       };
     });
@@ -45,14 +44,15 @@ export function gradeCorrection(correction: Returns | null, key: VatKey, toleran
         one.wrong
           .map((w) => `${w.line} is ${decimalText(w.correct)}, not ${decimalText(w.given)}`)
           .join("; "),
-        rowAt(correction.where, one.row),
+        rowAt(correction?.where, one.row),
       ],
     ),
     ...tableOf("Returns that need no amendment", ["Return", "Where"], extra, ([id, lines]) => [
       id,
-      rowAt(correction.where, lines[0]?.row),
+      rowAt(correction?.where, lines[0]?.row),
     ]),
   ];
+  if (!correction) return { ...nothing("There is no readable correction file."), metrics: {}, exhibits };
   const causes = [
     cause(having("missing"), "to amend left out"),
     cause(having("incomplete"), "given without all seven lines"),

@@ -52,7 +52,7 @@ export function readRegister(file: TableFile, path: string, notes: Notes): Regis
   const rows = new Map<string, RegisterRow>();
   const table = findTable(file, path, REGISTER, notes);
   if (!table) return { file, where: null, rows };
-  const [upper, code, flag] = [remembering(upperOf), remembering(codeOf), remembering(flagOf)];
+  const [code, flag] = [remembering(codeOf), remembering(flagOf)];
   const jurisdiction = remembering(jurisdictionOf);
   const treatments: readonly string[] = TREATMENTS;
 
@@ -63,7 +63,7 @@ export function readRegister(file: TableFile, path: string, notes: Notes): Regis
       table.skip(row, "BILLING_DOC has no digits", written);
       continue;
     }
-    const seller = upper(table.cell(row, "seller"));
+    const seller = table.company(row, "seller");
     const id = documentId(seller, document);
     if (rows.has(id)) {
       table.skip(row, "an earlier row has the same seller and document");
@@ -73,7 +73,6 @@ export function readRegister(file: TableFile, path: string, notes: Notes): Regis
     const moving = flag(movingCell);
     const treatment = code(treatmentCell);
     const juris = jurisdiction(table.cell(row, "juris"));
-    if (seller === "" && table.has("seller")) table.note(row, "SELLER is empty");
     if (juris === "" && table.has("juris")) table.note(row, "JURISDICTION is empty");
     if (moving === null) table.note(row, "MOVING is neither yes nor no, and counts as no", movingCell);
     if (!treatments.includes(treatment) && table.has("treatment")) {

@@ -4,7 +4,7 @@ import type { Amount } from "../common/money.ts";
 import type { Notes, Where } from "../common/notes.ts";
 import { findTable, type TableSpec } from "../common/table.ts";
 import { remembering } from "../common/text.ts";
-import { codeOf, upperOf } from "../common/values.ts";
+import { codeOf } from "../common/values.ts";
 import { cellId, LINES, type VatReturn } from "./key.ts";
 import { periodOf } from "./period.ts";
 import { jurisdictionOf } from "./read-register.ts";
@@ -77,7 +77,7 @@ export function readReturns(file: TableFile, path: string, spec: Spec, notes: No
   const lines = new Map<string, ReturnLine>();
   const table = findTable(file, path, spec, notes);
   if (!table) return { file, where: null, lines };
-  const [upper, code, period] = [remembering(upperOf), remembering(codeOf), remembering(periodOf)];
+  const [code, period] = [remembering(codeOf), remembering(periodOf)];
   const known: readonly string[] = LINES;
   const empty = `${table.header("amount")} is empty`;
 
@@ -90,7 +90,7 @@ export function readReturns(file: TableFile, path: string, spec: Spec, notes: No
     const periodCell = table.cell(row, "period");
     const entry: ReturnLine = {
       row,
-      filer: upper(table.cell(row, "filer")),
+      filer: table.company(row, "filer"),
       juris: jurisdictionOf(table.cell(row, "juris")),
       period: period(periodCell),
       line: code(lineCell),
@@ -104,9 +104,8 @@ export function readReturns(file: TableFile, path: string, spec: Spec, notes: No
     }
     if (entry.period === "")
       table.note(row, "PERIOD is no month or quarter, or is an ambiguous date", periodCell);
-    if (entry.filer === "" && table.has("filer")) table.note(row, "FILER is empty");
     if (entry.juris === "" && table.has("juris")) table.note(row, "JURISDICTION is empty");
-    if (entry.filed === null && table.has("filed")) table.note(row, "FILED_EUR is empty");
+    if (entry.filed === null && table.has("filed")) table.note(row, "FILED_EUR has no amount");
     const id = cellId(entry);
     if (lines.has(id)) table.note(row, "replaces an earlier row for the same return and line");
     lines.set(id, entry);

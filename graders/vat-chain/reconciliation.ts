@@ -65,7 +65,7 @@ export function gradeReconciliation(recon: Returns | null, key: VatKey, toleranc
       recon_base_cells: base.cells,
       recon_base_false: base.invented,
     },
-    exhibits: recon && rows > 0 ? cellExhibits(verdicts, recon, key) : [],
+    exhibits: cellExhibits(verdicts, recon, key),
     milestones: [
       milestone("Filed returns tied out", tiedOut, key.cells.size, "lines"),
       ...(differences > 0

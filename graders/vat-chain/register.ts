@@ -111,7 +111,7 @@ export function gradeRegister(register: Register | null, key: VatKey): Part {
       reg_grouping: rounded(ratio(grouped, chains)),
       trap_rows: countOf(match.extras, ({ trap }) => trap !== undefined),
     },
-    exhibits: size > 0 ? legExhibits(match, "Documents") : [],
+    exhibits: legExhibits(match, "Documents"),
     milestones: milestones(match),
   };
 }

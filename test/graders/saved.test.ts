@@ -13,7 +13,7 @@ import {
   workbookOf,
   zipOf,
 } from "../support/fixtures.ts";
-import { graderFor, inspector, messages } from "./support.ts";
+import { editing, graderFor, inspector, messages } from "./support.ts";
 
 const grade = await graderFor(vatTask());
 const each = (change) => (rows) => rows.map((row, at) => ({ ...row, ...change(row, at) }));
@@ -118,6 +118,16 @@ test.each([
   const content = save(csvOf(CORRECTION_HEADERS, vatAnswers().correction));
   const result = await grade(vatBundle({ files: { "VAT_Correction_Upload.csv": content } }));
   expect([result.score, result.metrics.fmt_correction_header]).toEqual([0.985, 0]);
+});
+
+test("an invisible character in a company code does no harm, and a visible one gets a note", async () => {
+  const result = await grade(
+    vatBundle({ register: editing({ 0: { SELLER: "DE\u200b01" }, 1: { SELLER: "AT01 (Wien)" } }) }),
+  );
+  expect(result.metrics.reg_recall).toBe(0.8333);
+  expect(messages(result)).toEqual([
+    'Chain_Register.xlsx, sheet Chains, row 6: SELLER is no company code ("AT01 (WIEN)").',
+  ]);
 });
 
 test("a damaged workbook costs only its own components", async () => {

@@ -57,6 +57,8 @@ describe("amounts", () => {
     "1.2m",
     "12 TEUR",
     "19%",
+    "#DIV/0!",
+    "Err:502",
     "1e999",
     { problem: "#REF!" },
     { year: 2024, month: 3, day: 1 },

@@ -40,6 +40,13 @@ test("an empty bundle scores 0, and is told of each missing file", async () => {
   });
   expect(Object.keys(result.metrics).filter((name) => /^(corr|memo)_/.test(name))).toEqual([]);
   expect(messages(result)).toHaveLength(5);
+  const lacking = [
+    "Documents missing",
+    "Differences missed",
+    "Returns not amended right",
+    "Holdout documents missing",
+  ];
+  expect(lacking.map((title) => exhibit(result, title).total)).toEqual([6, 6, 2, 4]);
 });
 
 test("a control task has its own weights, and no traps", async () => {
