@@ -2,7 +2,6 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Config } from "../config.ts";
 import { ADMIN_TOKEN_FILE } from "../defaults.ts";
-import { messageOf, TieoutError } from "../errors.ts";
 import { openService, type Service } from "../jobs/service.ts";
 import { planStarterSuite } from "../jobs/starter-suite.ts";
 import { startWorker } from "../jobs/worker.ts";
@@ -11,6 +10,7 @@ import { ADMIN } from "../schemas/tokens.ts";
 import { lock } from "../store/locks.ts";
 import { hasAdminToken, issueToken } from "../store/tokens.ts";
 import { buildApp } from "./app.ts";
+import { listen } from "./listen.ts";
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
@@ -37,11 +37,7 @@ export async function startServer(
     await ensureAdminToken(service);
     await planStarterSuite(service);
     if (withWorker) worker = await startWorker(service);
-    const url = await app
-      .listen({ host, port, listenTextResolver: (address) => `listening on ${address}` })
-      .catch((error) => {
-        throw new TieoutError("unavailable", `Cannot listen on ${host}, port ${port}: ${messageOf(error)}`);
-      });
+    const url = await listen(app, host, port);
     return { url, service, close };
   } catch (error) {
     await close();

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { create } from "tar";
 import { type ErrorCode, TieoutError } from "../errors.ts";
 import { extractArchive } from "../files/extract.ts";
 import type { Task } from "../grading/types.ts";
 import { completeTask } from "../harbor/tasks/complete.ts";
 import { filesAt, gradingPaths, INPUT_PATHS } from "../harbor/tasks/files.ts";
+import { packFiles } from "../harbor/tasks/pack.ts";
 import { openSandbox } from "../sandbox/index.ts";
 import { type Blob, blobOf } from "../store/blobs.ts";
 import type { TaskContent } from "../store/tasks.ts";
@@ -48,19 +48,6 @@ async function split(task: Task): Promise<TaskContent> {
   };
 }
 
-/** The same files give the same bytes, so adding a task twice is recognised. */
-async function pack(cwd: string, paths: readonly string[]): Promise<Blob> {
-  const archive = create(
-    {
-      cwd,
-      gzip: { level: 3 },
-      portable: true,
-      noMtime: true,
-      onWriteEntry: (entry) => {
-        if (entry.stat) entry.stat.mode = 0o100644;
-      },
-    },
-    await filesAt(cwd, paths),
-  );
-  return blobOf(await archive.concat());
+async function pack(dir: string, paths: readonly string[]): Promise<Blob> {
+  return blobOf(packFiles(dir, await filesAt(dir, paths)));
 }

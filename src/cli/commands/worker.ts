@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { dataOption } from "../options.ts";
+import { DEFAULT_HOST } from "../../defaults.ts";
+import { dataOption, wholeNumber } from "../options.ts";
 import { runUntilSignal } from "../until-signal.ts";
 
 export function registerWorker(program: Command): void {
@@ -10,7 +11,9 @@ export function registerWorker(program: Command): void {
       "Grade from the queue of the Postgres server in DATABASE_URL. The data folder holds only a cache.",
     )
     .addOption(dataOption())
-    .action(async (options: { data: string }, command: Command) => {
+    .option("--metrics-port <port>", "serve this worker's Prometheus metrics", wholeNumber)
+    .option("--host <host>", "the address for the metrics", DEFAULT_HOST)
+    .action(async (options: { data: string; metricsPort?: number; host: string }, command: Command) => {
       const [{ readConfig }, { createLogger }, { openService }, { startWorker }] = await Promise.all([
         import("../../config.ts"),
         import("../../log.ts"),
@@ -26,8 +29,17 @@ export function registerWorker(program: Command): void {
       const log = createLogger(config);
       const start = async () => {
         const service = await openService(config, log);
+        const { host, metricsPort: port } = options;
+        const { serveMetrics } = await import("../../api/metrics-server.ts");
+        const metrics = port === undefined ? undefined : await serveMetrics(service, host, port);
         const worker = await startWorker(service);
-        return { close: () => worker.stop().finally(service.close) };
+        return {
+          async close() {
+            await worker.stop();
+            await metrics?.close();
+            await service.close();
+          },
+        };
       };
       await runUntilSignal(log, start());
     });
