@@ -4,6 +4,8 @@ import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } 
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
 import { TieoutError } from "../errors.ts";
 import type { Service } from "../jobs/service.ts";
+import { createRenderer, type Renderer } from "../web/renderer.ts";
+import { webRoutes } from "../web/routes/index.ts";
 import { guardRoutes } from "./auth.ts";
 import { describeApi } from "./openapi.ts";
 import { sendProblem } from "./problems.ts";
@@ -12,6 +14,7 @@ import { comparisonRoutes } from "./routes/comparisons.ts";
 import { gradeRoutes } from "./routes/grades.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { leaderboardRoutes } from "./routes/leaderboard.ts";
+import { markedRoutes } from "./routes/marked.ts";
 import { priceRoutes } from "./routes/prices.ts";
 import { regradeRoutes } from "./routes/regrades.ts";
 import { resultRoutes } from "./routes/results.ts";
@@ -22,9 +25,16 @@ import { tokenRoutes } from "./routes/tokens.ts";
 import { trajectoryRoutes } from "./routes/trajectories.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
 
+declare module "fastify" {
+  interface FastifyInstance {
+    renderer: Renderer;
+  }
+}
+
 const ROUTES = [
   submissionRoutes,
   gradeRoutes,
+  markedRoutes,
   checkRoutes,
   trajectoryRoutes,
   leaderboardRoutes,
@@ -37,6 +47,7 @@ const ROUTES = [
   tokenRoutes,
   webhookRoutes,
   healthRoutes,
+  webRoutes,
 ];
 
 /** For receiving a request, so that a stalled upload cannot hold memory for ever. */
@@ -82,6 +93,9 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
       log[routeOptions.config.rateLimit === false ? "debug" : "info"](line, "answered");
     },
   );
+
+  app.decorate("renderer", createRenderer());
+  app.addHook("onClose", () => app.renderer.close());
 
   await guardRoutes(app, service);
   app.setNotFoundHandler({ preHandler: app.rateLimit() }, ({ method, url }) => {

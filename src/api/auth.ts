@@ -1,4 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
+import cookie from "@fastify/cookie";
 import rateLimit from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { sha256 } from "../digest.ts";
@@ -18,12 +19,15 @@ declare module "fastify" {
   }
 }
 
+export const TOKEN_COOKIE = "tieout_token";
+
 /** In this order, before any body is read: who is calling, how often, and whether they may. */
 export async function guardRoutes(app: FastifyInstance, service: Service): Promise<void> {
   const { config } = service;
   app.decorateRequest("holder", null);
+  await app.register(cookie);
   app.addHook("onRequest", async (request) => {
-    const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? "")?.[1];
+    const token = tokenOf(request);
     if (token) request.holder = await identify(service, token);
   });
 
@@ -43,6 +47,22 @@ export async function guardRoutes(app: FastifyInstance, service: Service): Promi
       throw new TieoutError("forbidden", "This needs an admin token.");
     }
   });
+}
+
+function tokenOf(request: FastifyRequest): string | undefined {
+  // A proxy in front may add an Authorization header of another kind.
+  const bearer = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? "")?.[1];
+  const signedIn = request.cookies[TOKEN_COOKIE];
+  if (!bearer && signedIn) requireSameOrigin(request);
+  return bearer ?? signedIn;
+}
+
+/** Against CSRF. Browsers set both headers themselves, but the first only over HTTPS and on loopback. */
+export function requireSameOrigin({ method, headers, host }: FastifyRequest): void {
+  if (method === "GET" || method === "HEAD") return;
+  const site = headers["sec-fetch-site"];
+  if (site ? site === "same-origin" : URL.parse(headers.origin ?? "")?.host === host) return;
+  throw new TieoutError("forbidden", "This form was not sent from one of Tieout's own pages.");
 }
 
 export function viewerOf({ holder, headers }: FastifyRequest): Viewer {

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { streamBlob } from "../store/blobs.ts";
 import type { Sql } from "../store/database.ts";
 
+export const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
 /** For a route's `response`: a file of these media types. */
 export function fileResponse(description: string, ...types: string[]) {
   const schema = z.unknown().meta({ type: "string", format: "binary" });

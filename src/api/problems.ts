@@ -41,13 +41,11 @@ export function explain(error: FastifyError): TieoutError {
   return new TieoutError("internal", "Tieout failed. Its log has the cause, under this request's id.");
 }
 
-export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+export function problemOf(error: FastifyError, request: FastifyRequest): Problem {
   const { code, message } = explain(error);
   const status = ERROR_STATUS[code];
   if (status >= 500 && !(error instanceof TieoutError)) request.log.error({ err: error }, "request failed");
-  if (code === "unauthorized") reply.header("www-authenticate", "Bearer");
-  if (code === "budget_spent") reply.header("retry-after", 86_400 - (Math.floor(Date.now() / 1000) % 86_400));
-  const problem: Problem = {
+  return {
     type: "about:blank",
     title: STATUS_CODES[status] ?? code,
     status,
@@ -55,6 +53,13 @@ export function sendProblem(error: FastifyError, request: FastifyRequest, reply:
     detail: message,
     request_id: request.id,
   };
+}
+
+export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const problem = problemOf(error, request);
+  const { code, status } = problem;
+  if (code === "unauthorized") reply.header("www-authenticate", "Bearer");
+  if (code === "budget_spent") reply.header("retry-after", 86_400 - (Math.floor(Date.now() / 1000) % 86_400));
   reply.removeHeader("content-disposition");
   return reply.code(status).type("application/problem+json").send(JSON.stringify(problem));
 }

@@ -3,6 +3,7 @@ import { TieoutError } from "../errors.ts";
 import type { Grade, GradeSummary, Submission, SubmissionSummary } from "../schemas/submissions.ts";
 import { gradeSchema } from "../schemas/submissions.ts";
 import type { Viewer } from "../schemas/tokens.ts";
+import { getBlob } from "../store/blobs.ts";
 import type { Sql } from "../store/database.ts";
 import { resultOf } from "../store/grades.ts";
 import { placeInQueue, type StoredSubmission } from "../store/submissions.ts";
@@ -29,7 +30,11 @@ export function evidenceGrade(viewer: Viewer, stored: StoredSubmission): GradeSu
 }
 
 /** An admin's reason for a regrade may quote the key. */
-function gradeSummaryView(viewer: Viewer, stored: StoredSubmission, grade: GradeSummary): GradeSummary {
+export function gradeSummaryView(
+  viewer: Viewer,
+  stored: StoredSubmission,
+  grade: GradeSummary,
+): GradeSummary {
   return isSealed(viewer, stored) ? { ...grade, reason: null } : grade;
 }
 
@@ -65,6 +70,11 @@ export async function submissionView(
     queue: stored.status === "queued" ? await queueView(sql, stored) : null,
     grade: stored.grade && (await gradeView(sql, viewer, stored, stored.grade)),
   };
+}
+
+export function trajectoryOf(sql: Sql, { id, trajectory_sha256 }: StoredSubmission): Promise<Uint8Array> {
+  if (!trajectory_sha256) throw new TieoutError("not_found", `Submission ${id} came without a trajectory.`);
+  return getBlob(sql, trajectory_sha256);
 }
 
 async function queueView(sql: Sql, { id, family, error }: StoredSubmission): Promise<Submission["queue"]> {

@@ -1,5 +1,5 @@
 import type { Note, Result } from "../../graders/common/grade.ts";
-import { FAMILIES } from "../../graders/registry.ts";
+import { componentLabels, componentRows } from "../grading/components.ts";
 import { printable } from "./output.ts";
 
 const BAR_WIDTH = 20;
@@ -7,13 +7,6 @@ const MOST_LOSSES = 12;
 
 /** A sealed result has no metrics or evidence. */
 type Shown = Omit<Result, "metrics" | "evidence"> & { evidence?: Result["evidence"] | undefined };
-
-/** A stored result does not name its family, and its components come in any order. */
-function labelsFor({ components }: Shown): Record<string, string> {
-  const names = Object.keys(components);
-  const family = FAMILIES.find(({ componentLabels }) => names.every((name) => name in componentLabels));
-  return family?.componentLabels ?? Object.fromEntries(names.map((name) => [name, name]));
-}
 
 export function section(heading: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : ["", heading, ...lines.map((line) => `  ${printable(line)}`)];
@@ -27,11 +20,8 @@ export function notesSection(notes: readonly Note[]): string[] {
 }
 
 export function scorecard(title: string, result: Shown): string {
-  const labels = labelsFor(result);
-  const rows = Object.entries(labels).flatMap(([name, label]) => {
-    const [score, weight = 0] = [result.components[name], result.weights[name]];
-    return score === undefined ? [] : [{ label, score, weight, lost: weight * (1 - score) }];
-  });
+  const labels = componentLabels(Object.keys(result.components));
+  const rows = componentRows(result);
   const width = Math.max(...rows.map(({ label }) => label.length));
   const table = rows
     .toSorted((a, b) => b.lost - a.lost)
@@ -44,7 +34,7 @@ export function scorecard(title: string, result: Shown): string {
   const losses = result.evidence?.losses ?? [];
   const largest = losses
     .slice(0, MOST_LOSSES)
-    .map(({ points, component, message }) => `${points.toFixed(4)}  ${labels[component]}: ${message}`);
+    .map(({ points, component, message }) => `${points.toFixed(4)}  ${labels.get(component)}: ${message}`);
   if (losses.length > MOST_LOSSES) largest.push(`and ${losses.length - MOST_LOSSES} smaller ones`);
 
   return [

@@ -109,7 +109,7 @@ export class Transport {
 export function formOf(fields: Record<string, string | boolean | object | null | undefined>): FormData {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) {
-    if (value instanceof Uint8Array) form.append(name, new Blob([value]), name);
+    if (value instanceof Uint8Array) form.append(name, new Blob([value as Uint8Array<ArrayBuffer>]), name);
     else if (value != null)
       form.append(name, typeof value === "object" ? JSON.stringify(value) : String(value));
   }

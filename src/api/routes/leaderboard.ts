@@ -6,10 +6,8 @@ import { leaderboardQuerySchema } from "../../analysis/queries.ts";
 import { getLeaderboard } from "../../store/leaderboard.ts";
 import { keepStandingsFresh } from "../../store/standings.ts";
 import { viewerOf } from "../auth.ts";
-import { asDownload, fileResponse } from "../downloads.ts";
+import { asDownload, fileResponse, XLSX } from "../downloads.ts";
 import { FOR_TEAMS, type Routes } from "./routes.ts";
-
-const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 const files = fileResponse("The leaderboard", "text/csv", XLSX)[200];
 

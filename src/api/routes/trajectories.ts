@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { MAX_TRAJECTORY_BYTES } from "../../analysis/trajectory/atif.ts";
 import { DEFAULT_WINDOW, trajectoryAnalysisSchema, windowSchema } from "../../analysis/trajectory/schema.ts";
-import { TieoutError } from "../../errors.ts";
 import { labelSchema } from "../../schemas/common.ts";
-import { getBlob } from "../../store/blobs.ts";
 import { getSubmission } from "../../store/submissions.ts";
 import { viewerOf } from "../auth.ts";
 import { readForm, uploadSchema } from "../uploads.ts";
+import { trajectoryOf } from "../views.ts";
 import { FOR_TEAMS, idParams, MULTIPART, type Routes } from "./routes.ts";
 
 const tags = ["Trajectories"];
@@ -37,10 +36,8 @@ export const trajectoryRoutes: Routes = async (app, { service: { sql, trajectori
       },
     },
     async (request) => {
-      const { id, trajectory_sha256 } = await getSubmission(sql, viewerOf(request), request.params.id);
-      if (!trajectory_sha256)
-        throw new TieoutError("not_found", `Submission ${id} came without a trajectory.`);
-      return analyse(await getBlob(sql, trajectory_sha256), request.query);
+      const stored = await getSubmission(sql, viewerOf(request), request.params.id);
+      return analyse(await trajectoryOf(sql, stored), request.query);
     },
   );
 

@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
-import { access } from "node:fs/promises";
+import { access, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Command } from "commander";
 import type { Result } from "../../../graders/common/grade.ts";
 import { ERROR_STATUS, TieoutError } from "../../errors.ts";
-import type { Grader, Task } from "../../grading/types.ts";
+import type { Graded, Grader, Task } from "../../grading/types.ts";
 import type { Sandbox } from "../../sandbox/types.ts";
 import { EXIT } from "../exit-codes.ts";
 import { formatOption } from "../options.ts";
@@ -14,12 +14,26 @@ import { formatOption } from "../options.ts";
 interface Options {
   task: string;
   format: "text" | "json" | "reward";
+  report?: string;
 }
 
 async function resultInWords(bundle: string, result: Result, format: Options["format"]): Promise<string> {
   if (format === "json") return JSON.stringify({ bundle, ...result });
   if (format === "text") return (await import("../scorecard.ts")).scorecard(bundle, result);
   return JSON.stringify((await import("../../../graders/common/grade.ts")).toReward(result));
+}
+
+async function writeReport(file: string, bundle: string, { result, toolRuns }: Graded): Promise<void> {
+  const { renderPage } = await import("../../web/render.tsx");
+  const runs = toolRuns.map(({ holdout, verdict, exitCode, wallMs, log }) => ({
+    holdout,
+    verdict,
+    exit_code: exitCode,
+    wall_ms: wallMs,
+    log,
+  }));
+  const title = `Grade of ${basename(resolve(bundle))}`;
+  await writeFile(file, renderPage({ name: "report", title, props: { result, runs }, visit: null }));
 }
 
 /** A published task has a generator in place of its holdouts. */
@@ -39,16 +53,17 @@ async function gradeAll(grader: Grader, task: Task, bundles: string[], options: 
   setMaxListeners(0, stop.signal);
   const outcomes = bundles.map((bundle) =>
     inTurn(() => grader.grade({ bundle, task, settings, signal: stop.signal })).then(
-      ({ result }) => ({ bundle, result }),
+      (graded) => ({ bundle, graded }),
       (error: unknown) => ({ bundle, error }),
     ),
   );
   try {
     for (const [at, pending] of outcomes.entries()) {
       const outcome = await pending;
-      if ("result" in outcome) {
+      if ("graded" in outcome) {
         if (at > 0 && options.format === "text") console.log();
-        console.log(await resultInWords(outcome.bundle, outcome.result, options.format));
+        console.log(await resultInWords(outcome.bundle, outcome.graded.result, options.format));
+        if (options.report) await writeReport(options.report, outcome.bundle, outcome.graded);
         continue;
       }
       const { bundle, error } = outcome;
@@ -66,6 +81,8 @@ async function gradeAll(grader: Grader, task: Task, bundles: string[], options: 
 }
 
 async function gradeBundles(bundles: string[], options: Options): Promise<void> {
+  if (options.report && bundles.length > 1)
+    throw new TieoutError("invalid_request", "--report takes one bundle at a time.");
   await Promise.all([options.task, ...bundles].map((path) => access(path)));
   // The threads load their code while this one loads its own, tries the sandbox and validates the task.
   const { startThreads } = await import("../../grading/threads.ts");
@@ -101,6 +118,7 @@ export function registerGrade(program: Command): void {
     .argument("<bundle...>", "a folder, zip, tar or tar.gz of deliverables")
     .requiredOption("--task <task>", "a task package, as a folder or an archive")
     .addOption(formatOption("text", "json", "reward"))
+    .option("--report <file>", "also write the grade as one HTML file, which shows values of the key")
     .addHelpText("after", "\nExample:\n  tieout grade --task tasks/vat-1 --format reward out/ > reward.json")
     .action(gradeBundles);
 }

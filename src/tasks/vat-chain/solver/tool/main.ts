@@ -1,4 +1,4 @@
-// The entry point of the tool that `solve` hands over. `scripts/build-tool.mjs` bundles it into one file.
+// The entry point of the tool that `solve` hands over. `scripts/bundle.mjs` bundles it into one file.
 import { writeFileSync } from "node:fs";
 import { messageOf } from "../../../../errors.ts";
 import { classify } from "../classify.ts";

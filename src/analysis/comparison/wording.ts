@@ -1,0 +1,111 @@
+// How the command line and the pages both put a comparison.
+
+import { METRIC_NAMES } from "../schemas.ts";
+import { counted, points, pValue, range, signedPoints } from "../wording.ts";
+import type { Comparison, Comparisons, Difference } from "./schema.ts";
+
+/** A table or a sentence. */
+export type Detail = { title: string; header: string[]; rows: string[][] } | string;
+
+const SIDES = ["baseline", "candidate"] as const;
+
+const times = (ratio: number) => ratio.toPrecision(3);
+
+export function describeMethod({ source, seed, draws }: Comparisons): string {
+  return (
+    `Points out of 100. Intervals from ${draws.toLocaleString("en-US")} paired draws, seed ${seed}.` +
+    (source === "self_reported" ? " Self-reported results, not graded by Tieout." : "")
+  );
+}
+
+export function detailsOf(comparison: Comparison): Detail[] {
+  const { metric, score, resolved, components, controls, unpaired_tasks: unpaired } = comparison;
+  const differences: [string, Difference | null][] = [
+    [METRIC_NAMES[metric], score],
+    [`resolved (${resolvedCounts(comparison)})`, metric === "resolved" ? null : resolved],
+    ...Object.entries(components),
+    ["control tasks", controls],
+  ];
+  const rows = differences.flatMap(([name, difference]) =>
+    difference ? differenceRows(name, difference) : [],
+  );
+  const header = [
+    "",
+    "baseline",
+    "candidate",
+    "difference",
+    "95% interval",
+    "higher:lower:tied",
+    "p",
+    "Holm p",
+  ];
+  const leftOut = unpaired.baseline + unpaired.candidate;
+  return [
+    ...(rows.length > 0 ? [{ title: "Differences", header, rows }] : []),
+    ...ratioTable(comparison),
+    ...noiseLines(comparison),
+    ...readingTable(comparison),
+    ...(leftOut > 0 ? [`Left out: ${counted(leftOut, "task")} that only one of the two has.`] : []),
+  ];
+}
+
+function resolvedCounts({ resolved }: Comparison): string {
+  return [resolved?.baseline_count, resolved?.candidate_count]
+    .map((count) => Number(count?.toFixed(1)))
+    .join(" to ");
+}
+
+function differenceRows(name: string, difference: Difference): string[][] {
+  const evidence = ({ interval, sign_test: test }: Pick<Difference, "interval" | "sign_test">) => [
+    range(interval, signedPoints),
+    `${test.higher}:${test.lower}:${test.tied}`,
+    pValue(test.p),
+    pValue(test.p_holm),
+  ];
+  const { baseline, candidate, by_cluster: clustered } = difference;
+  return [
+    [name, points(baseline), points(candidate), signedPoints(difference.difference), ...evidence(difference)],
+    ...(clustered
+      ? [[`  by ${counted(clustered.clusters, "cluster")}`, "", "", "", ...evidence(clustered)]]
+      : []),
+  ];
+}
+
+function ratioTable({ ratios, cost_estimated }: Comparison): Detail[] {
+  const rows = Object.entries(ratios).map(([name, { ratio, interval, tasks }]) => [
+    name === "cost_usd" && cost_estimated ? `${name} (estimated)` : name,
+    times(ratio),
+    range(interval, times),
+    String(tasks),
+  ]);
+  return rows.length > 0
+    ? [{ title: "Usage", header: ["candidate / baseline", "ratio", "95% interval", "tasks"], rows }]
+    : [];
+}
+
+function noiseLines({ noise }: Comparison): string[] {
+  return SIDES.flatMap((side) => {
+    const floor = noise[side];
+    if (!floor) return [];
+    const flips =
+      floor.flip_rate === null ? "" : `, and their verdicts ${points(floor.flip_rate)}% of the time`;
+    return `Reruns of the ${side} on ${counted(floor.tasks, "task")} differ by ${points(floor.score_gap)} points${flips}.`;
+  });
+}
+
+function readingTable({ reading_boundary: reading }: Comparison): Detail[] {
+  if (!reading) return [];
+  const rows = SIDES.map((side) => {
+    const boundary = reading[side];
+    return [side, boundary ? times(boundary.location) : "no fit", range(boundary?.interval ?? null, times)];
+  });
+  if (reading.stretch)
+    rows.push(["stretch", times(reading.stretch.ratio), range(reading.stretch.interval, times)]);
+  return [
+    {
+      title: "Where runs stop while reading",
+      header: ["reading boundary", "demand / window", "95% interval"],
+      rows,
+    },
+  ];
+}

@@ -1,0 +1,57 @@
+// How the command line and the pages both put a leaderboard.
+import type { Usage } from "../../usage.ts";
+import { counted, points } from "../wording.ts";
+import type { Leaderboard, LeaderboardRow } from "./schema.ts";
+
+export const whole = (value: number) => Math.round(value).toLocaleString("en-US");
+export const percent = (share: number) => `${points(share)}%`;
+const dollars = (cost: number) => `$${cost.toFixed(cost < 1 ? 4 : 2)}`;
+
+export function shown(value: number | null | undefined, format: (value: number) => string): string {
+  return value === null || value === undefined ? "-" : format(value);
+}
+
+export const USAGE_COLUMNS: readonly { field: keyof Usage; name: string; format(value: number): string }[] = [
+  { field: "cost_usd", name: "Cost", format: dollars },
+  { field: "input_tokens", name: "Tokens in", format: whole },
+  { field: "output_tokens", name: "Tokens out", format: whole },
+  { field: "wall_seconds", name: "Seconds", format: whole },
+  { field: "model_calls", name: "Model calls", format: whole },
+  { field: "tool_calls", name: "Tool calls", format: whole },
+  { field: "peak_memory_mb", name: "Peak MB", format: whole },
+];
+
+export function costOf({ usage, cost_basis }: LeaderboardRow): string {
+  return shown(usage.cost_usd, (cost) => `${cost_basis === "estimated" ? "~" : ""}${dollars(cost)}`);
+}
+
+export function remarksOn({ missing_tasks, attempts, frontier, usage_coverage }: LeaderboardRow): string {
+  const coverage = usage_coverage.cost_usd;
+  return [
+    missing_tasks > 0 && `lacks ${counted(missing_tasks, "task")}`,
+    ...(["pending", "failed", "outdated"] as const).map(
+      (state) => attempts[state] > 0 && `${attempts[state]} ${state}`,
+    ),
+    coverage > 0 && coverage < 1 && `cost known for ${percent(coverage)}`,
+    frontier && "cost/score frontier",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function describeSuite(board: Leaderboard): string {
+  if (board.suite === null)
+    return board.source === "graded" ? "There are no tasks yet." : "There are no results yet.";
+  const facts = [
+    counted(board.tasks, "task"),
+    board.control_tasks > 0 && counted(board.control_tasks, "control"),
+    ...board.rubrics.map(({ family, version }) => `${family} rubric ${version}`),
+    board.source === "self_reported" && "self-reported, not graded by Tieout",
+  ];
+  return `${board.suite}: ${facts.filter(Boolean).join(", ")}`;
+}
+
+export function describeUnits({ rows }: Leaderboard): string {
+  const estimated = rows.some((row) => row.cost_basis === "estimated") ? " ~ marks an estimated cost." : "";
+  return `Scores are points out of 100; usage is per attempt.${estimated}`;
+}

@@ -1,0 +1,19 @@
+const cents = new Intl.NumberFormat("en-US", { minimumFractionDigits: 2, maximumFractionDigits: 20 });
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 });
+
+/** Formatted from the decimal text, so that no digit is lost. */
+export const amount = (decimal: string | null) =>
+  decimal === null ? "none" : cents.format(decimal as `${number}`);
+export const rough = (value: number) => compact.format(value);
+export const score = (share: number) => share.toFixed(4);
+export const time = (iso: string) => `${iso.slice(0, 16).replace("T", " ")} UTC`;
+export const words = (name: string) => name.replaceAll("_", " ");
+
+export type Query = Record<string, string | number | null | undefined>;
+
+export function link(path: string, query: Query): string {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined || value === null ? [] : [[name, String(value)] as [string, string]],
+  );
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}

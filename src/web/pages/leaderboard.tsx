@@ -1,0 +1,114 @@
+import type { Leaderboard, LeaderboardRow } from "../../analysis/leaderboard/schema.ts";
+import { describeSuite, describeUnits } from "../../analysis/leaderboard/wording.ts";
+import type { LeaderboardQuery } from "../../analysis/queries.ts";
+import { points } from "../../analysis/wording.ts";
+import type { Viewer } from "../../schemas/tokens.ts";
+import { CostChart } from "../charts/cost.tsx";
+import { link } from "../format.ts";
+import { Card, Table } from "../parts/blocks.tsx";
+import { Carried, Choice } from "../parts/fields.tsx";
+import { type Sorting, Standings } from "../parts/standings.tsx";
+
+export interface LeaderboardProps {
+  board: Leaderboard;
+  query: LeaderboardQuery & Sorting;
+  viewer: Viewer;
+}
+
+const distinct = (rows: LeaderboardRow[], part: "harness" | "model") => [
+  ...new Set(rows.flatMap(({ solver }) => solver[part] ?? [])),
+];
+
+/** Each solver keeps its own figure: the best of a harness's versions would flatter it. */
+function HarnessByModel({ ranked }: { ranked: LeaderboardRow[] }) {
+  const models = distinct(ranked, "model");
+  const rows = distinct(ranked, "harness").map((harness) => {
+    const own = ranked.filter(({ solver }) => solver.harness === harness);
+    const cell = (model: string) =>
+      own
+        .filter(({ solver }) => solver.model === model)
+        .map(({ score }) => points(score ?? 0))
+        .join(", ") || "-";
+    return [harness, ...models.map(cell)];
+  });
+  return (
+    <Card title="Harness × model">
+      {rows.length > 0 && models.length > 0 ? (
+        <Table label="Scores by harness and model" header={["", ...models]} rows={rows} />
+      ) : (
+        <p class="quiet">No ranked solver names both.</p>
+      )}
+    </Card>
+  );
+}
+
+export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
+  const { sort: _sort, order: _order, ...filters } = query;
+  const { source, team, harness, model } = filters;
+  const ranked = board.rows.filter(({ rank }) => rank !== null);
+  const costed = ranked.filter(({ usage }) => usage.cost_usd !== null);
+  const isGraded = source === "graded";
+  return (
+    <>
+      <p class="quiet">{describeSuite(board)}</p>
+      {board.suite !== null && (
+        <form class="fields">
+          <Choice label="Suite" name="suite" options={board.suites} chosen={board.suite} />
+          <Choice
+            label="Harness"
+            name="harness"
+            options={[...new Set([harness ?? [], distinct(board.rows, "harness")].flat())]}
+            chosen={harness}
+            none="all"
+          />
+          <Choice
+            label="Model"
+            name="model"
+            options={[...new Set([model ?? [], distinct(board.rows, "model")].flat())]}
+            chosen={model}
+            none="all"
+          />
+          <Carried query={{ source, team }} />
+          <button type="submit">Show</button>
+        </form>
+      )}
+      <Card>
+        {board.rows.length > 0 ? (
+          <>
+            <Standings board={board} query={query} viewer={viewer} />
+            <p class="quiet">
+              {describeUnits(board)} A score is the mean over tasks of the mean over all attempts; the line
+              below its bar is its 95% interval.
+            </p>
+          </>
+        ) : (
+          <p>There is no solver to show. {isGraded && <a href="/submit">Submit a bundle.</a>}</p>
+        )}
+      </Card>
+      {ranked.length > 0 && (
+        <div class="cards">
+          <HarnessByModel ranked={ranked} />
+          <Card title="Cost against score">
+            {costed.length > 0 ? (
+              <CostChart rows={costed} />
+            ) : (
+              <p class="quiet">No ranked solver has a known cost.</p>
+            )}
+          </Card>
+        </div>
+      )}
+      <p class="actions">
+        {board.rows.length > 1 && (
+          <a href={link("/compare", { suite: board.suite, source, team })}>Compare two solvers</a>
+        )}
+        {board.rows.length > 0 &&
+          ["csv", "xlsx"].map((format) => (
+            <a href={link("/v1/leaderboard", { ...filters, format })}>Download as {format}</a>
+          ))}
+        <a href={link("/leaderboard", { source: isGraded ? "self_reported" : null })}>
+          {isGraded ? "Your results graded elsewhere" : "Tieout's own grades"}
+        </a>
+      </p>
+    </>
+  );
+}

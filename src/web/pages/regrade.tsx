@@ -1,0 +1,145 @@
+import { shown } from "../../analysis/leaderboard/wording.ts";
+import { counted, points } from "../../analysis/wording.ts";
+import { componentLabels } from "../../grading/components.ts";
+import type { Page } from "../../schemas/common.ts";
+import type { Regrade, RegradeItem } from "../../schemas/regrades.ts";
+import { solverName } from "../../schemas/submissions.ts";
+import { link, score, time } from "../format.ts";
+import { Card, Facts, Fold, Older, Table } from "../parts/blocks.tsx";
+import { Tick } from "../parts/fields.tsx";
+import { scopeInWords } from "./regrades.tsx";
+
+export interface RegradeProps {
+  regrade: Regrade;
+  rescored: Page<RegradeItem>;
+  failed: RegradeItem[];
+}
+
+const change = (old: string | number, now: string | number) =>
+  old === now ? String(old) : `${old} → ${now}`;
+const submissionLink = ({ submission_id, task }: RegradeItem) => (
+  <a href={`/submissions/${submission_id}`}>{task}</a>
+);
+
+function componentChanges({ old, new: now }: RegradeItem): string {
+  const labels = componentLabels(Object.keys({ ...old.components, ...now?.components }));
+  return [...labels]
+    .filter(([name]) => old.components[name] !== now?.components[name])
+    .map(
+      ([name, label]) =>
+        `${label} ${change(shown(old.components[name], score), shown(now?.components[name], score))}`,
+    )
+    .join("; ");
+}
+
+function Outcome({ status, progress: { total, done, failed, rescored } }: Regrade) {
+  if (status === "running") {
+    return (
+      <div class="card notice" role="status" data-live>
+        <label>
+          Graded {done + failed} of {total}
+          <progress value={done + failed} max={total} />
+        </label>
+      </div>
+    );
+  }
+  const sentence = {
+    ready: `The preview is ready: it changes the scores of ${rescored} of ${counted(total, "submission")}.`,
+    applied: `It was applied, and changed the scores of ${rescored} of ${counted(total, "submission")}.`,
+    cancelled: "It was cancelled, and changed nothing.",
+    superseded: "Another regrade was applied first, so this one changed nothing.",
+  }[status];
+  return (
+    <p class="card notice" role="status">
+      {sentence}
+    </p>
+  );
+}
+
+function Decision({ id, status, progress }: Regrade) {
+  return (
+    <form class="actions" method="post" action={`/regrades/${id}/apply`}>
+      {status === "ready" && <button type="submit">Apply</button>}
+      <button type="submit" class="minor" formAction={`/regrades/${id}/cancel`}>
+        Cancel the regrade
+      </button>
+      {status === "ready" && progress.failed > 0 && (
+        <Tick
+          name="requeue_failed"
+          label={`Apply although ${progress.failed} failed, and queue those again`}
+        />
+      )}
+    </form>
+  );
+}
+
+export function RegradePage({ regrade, rescored, failed }: RegradeProps) {
+  const { status, rank_changes: ranks } = regrade;
+  const versions = regrade.tasks.map((one) => [
+    one.task,
+    change(one.old_task_version, one.task_version),
+    change(one.old_rubric_version, one.rubric_version),
+  ]);
+  const moves = (ranks ?? []).map((one) => [
+    solverName(one.solver),
+    one.suite,
+    change(shown(one.old_rank, String), shown(one.new_rank, String)),
+    change(shown(one.old_score, points), shown(one.new_score, points)),
+  ]);
+  const scores = rescored.items.map((item) => [
+    submissionLink(item),
+    solverName(item.solver),
+    score(item.old.score),
+    shown(item.new?.score, score),
+    componentChanges(item),
+  ]);
+  return (
+    <>
+      <Facts
+        of={{
+          Of: scopeInWords(regrade.scope),
+          Reason: regrade.reason,
+          Started: time(regrade.created_at),
+          Tools: regrade.rerun_tool ? "run again" : "stored output is reused",
+        }}
+      />
+      <Outcome {...regrade} />
+      {(status === "running" || status === "ready") && <Decision {...regrade} />}
+      {failed.length > 0 && (
+        <Card title={`Could not be graded: ${regrade.progress.failed}`}>
+          <Table
+            label="Failures"
+            header={["Submission", "Solver", "Cause"]}
+            rows={failed.map((item) => [submissionLink(item), solverName(item.solver), item.error])}
+          />
+        </Card>
+      )}
+      {ranks && (
+        <Card title="Changes on the leaderboard">
+          {moves.length > 0 ? (
+            <Table
+              label="Changes on the leaderboard"
+              header={["Solver", "Suite", "Rank", "Points"]}
+              rows={moves}
+            />
+          ) : (
+            <p>No solver's rank or score moves.</p>
+          )}
+        </Card>
+      )}
+      {scores.length > 0 && (
+        <Card title="Scores that change">
+          <Table
+            label="Scores that change"
+            header={["Submission", "Solver", "Old", "New", "Components that change"]}
+            rows={scores}
+          />
+          <Older href={rescored.next_cursor && link("", { cursor: rescored.next_cursor })} />
+        </Card>
+      )}
+      <Fold title="Versions" remark={counted(versions.length, "task")}>
+        <Table label="Versions" header={["Task", "Task version", "Rubric version"]} rows={versions} />
+      </Fold>
+    </>
+  );
+}

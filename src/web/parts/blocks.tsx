@@ -1,0 +1,132 @@
+import type { ComponentChild, ComponentChildren } from "preact";
+import type { Interval } from "../../analysis/schemas.ts";
+
+type Children = { children: ComponentChildren };
+
+export function Card({ title, children }: { title?: string } & Children) {
+  return (
+    <section class="card">
+      {title && <h3>{title}</h3>}
+      {children}
+    </section>
+  );
+}
+
+export function Fold({
+  title,
+  remark,
+  open,
+  children,
+}: { title: string; remark?: string; open?: boolean } & Children) {
+  return (
+    <details open={open}>
+      <summary>
+        {title} {remark && <span class="quiet">({remark})</span>}
+      </summary>
+      {children}
+    </details>
+  );
+}
+
+/** What is wider than a phone scrolls in place, also by keyboard. */
+export function Scroll({ label, children }: { label: string } & Children) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what has the focus
+    <section class="scroll" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+const FIGURE = /^(-|none|[~$+−-]*\d[\d.,:e-]*%?( to [+-]?[\d.]+)?)?$/;
+const PROSE_LENGTH = 28;
+
+interface TableProps {
+  label: string;
+  header: readonly string[];
+  rows: readonly (readonly ComponentChild[])[];
+}
+
+/** Columns of figures stand to the right, and those of sentences get room. */
+export function Table({ label, header, rows }: TableProps) {
+  const classes = header.map((_, column) => {
+    const cells = rows.map((row) => row[column] ?? "");
+    if (cells.every((cell) => typeof cell !== "object" && FIGURE.test(String(cell)))) return "figure";
+    return cells.some((cell) => typeof cell === "string" && cell.length > PROSE_LENGTH) ? "prose" : undefined;
+  });
+  return (
+    <Scroll label={label}>
+      <table>
+        <thead>
+          <tr>
+            {header.map((name, column) => (
+              <th scope="col" class={classes[column]}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell, column) => (
+                <td class={classes[column]}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroll>
+  );
+}
+
+/** Facts that are null are left out. */
+export function Facts({ of }: { of: Record<string, ComponentChild> }) {
+  return (
+    <dl class="facts">
+      {Object.entries(of).map(
+        ([name, value]) =>
+          value !== null && (
+            <div>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+
+/** Stands beside its figure, so a screen reader skips it. */
+export function Bar({ share, interval, long }: { share: number; interval?: Interval; long?: boolean }) {
+  return (
+    <svg
+      class={long ? "bar long" : "bar"}
+      width={long ? 120 : 44}
+      height={interval ? 14 : 8}
+      aria-hidden="true"
+    >
+      <rect class="track" width="100%" height="8" rx="2" />
+      <rect class="fill" width={percent(share)} height="8" rx="2" />
+      {interval && (
+        <rect
+          class="span"
+          x={percent(interval.low)}
+          width={percent(interval.high - interval.low)}
+          y="11"
+          height="3"
+        />
+      )}
+    </svg>
+  );
+}
+
+export function Older({ href }: { href: string | null }) {
+  return href ? (
+    <p>
+      <a href={href}>Older</a>
+    </p>
+  ) : null;
+}

@@ -1,0 +1,127 @@
+// The shapes of evidence. No family is known here.
+import { type Exhibit, GRID_STATES } from "../../../graders/common/grade.ts";
+import { type Amounts, AmountsChart } from "../charts/amounts.tsx";
+import { amount } from "../format.ts";
+import { Card, Fold, Scroll, Table } from "./blocks.tsx";
+
+type Of<Kind extends Exhibit["kind"]> = Extract<Exhibit, { kind: Kind }>;
+
+const SIGNS = { right: "✓", missed: "✗", invented: "!" };
+/** A longer table starts folded. */
+const OPEN_ROWS = 10;
+
+export function Checklist({ exhibit: { title, items } }: { exhibit: Of<"checklist"> }) {
+  return (
+    <Card title={title}>
+      <ul class="plain">
+        {items.map(({ label, done, detail }) => (
+          <li>
+            <span class={done ? "right" : "missed"} role="img" aria-label={done ? "done" : "not done"}>
+              {done ? SIGNS.right : SIGNS.missed}
+            </span>
+            <span>
+              {label} <span class="quiet">· {detail}</span>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Listing({ exhibit: { title, columns, rows, total } }: { exhibit: Of<"table"> }) {
+  const remark =
+    total > rows.length
+      ? `the first ${rows.length} of ${total}`
+      : total > OPEN_ROWS
+        ? String(total)
+        : undefined;
+  return (
+    <Fold title={title} remark={remark} open={total <= OPEN_ROWS}>
+      <Table label={title} header={columns} rows={rows} />
+    </Fold>
+  );
+}
+
+function GridCell({ cell }: { cell: Of<"grid">["cells"][number] | undefined }) {
+  if (!cell) return <td />;
+  const { state, submitted, expected } = cell;
+  return (
+    <td class={state}>
+      <span role="img" aria-label={state}>
+        {SIGNS[state]}
+      </span>{" "}
+      {amount(submitted)}
+      {state !== "right" && (
+        <small>
+          {" "}
+          {state}; key {amount(expected)}
+        </small>
+      )}
+    </td>
+  );
+}
+
+function Grid({ exhibit: { title, rows, columns, cells } }: { exhibit: Of<"grid"> }) {
+  const placed = new Map(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
+  const tally = GRID_STATES.map((state) => `${cells.filter((cell) => cell.state === state).length} ${state}`);
+  return (
+    <Fold title={title} remark={tally.join(", ")} open={cells.some(({ state }) => state !== "right")}>
+      <p class="quiet">
+        A cell shows the submitted amount. ✓ a real difference, right to the cent; ✗ a real difference,
+        missed; ! a difference that is invented. An empty cell has no difference on either side.
+      </p>
+      <Scroll label={title}>
+        <table class="grid">
+          <thead>
+            <tr>
+              <td />
+              {columns.map((name) => (
+                <th scope="col">{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((name, row) => (
+              <tr>
+                <th scope="row">{name}</th>
+                {columns.map((_, column) => (
+                  <GridCell cell={placed.get(`${row} ${column}`)} />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroll>
+    </Fold>
+  );
+}
+
+function AmountsCard({ exhibit }: { exhibit: Amounts }) {
+  const rows = exhibit.items.map(({ label, expected, submitted }) => [
+    label,
+    amount(expected),
+    amount(submitted),
+  ]);
+  return (
+    <Card title={exhibit.title}>
+      <div class="cards">
+        <AmountsChart exhibit={exhibit} />
+        <Table label={exhibit.title} header={[exhibit.unit, "In the key", "Submitted"]} rows={rows} />
+      </div>
+    </Card>
+  );
+}
+
+export function Evidence({ exhibit }: { exhibit: Exhibit }) {
+  switch (exhibit.kind) {
+    case "checklist":
+      return <Checklist exhibit={exhibit} />;
+    case "table":
+      return <Listing exhibit={exhibit} />;
+    case "grid":
+      return <Grid exhibit={exhibit} />;
+    default:
+      return <AmountsCard exhibit={exhibit} />;
+  }
+}

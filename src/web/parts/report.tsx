@@ -1,0 +1,138 @@
+// A grade, as the submission page and the offline report both show it.
+import type { Result, Scores } from "../../../graders/common/grade.ts";
+import { componentLabels, componentRows } from "../../grading/components.ts";
+import type { ToolRunInfo } from "../../schemas/submissions.ts";
+import { score, words } from "../format.ts";
+import { Bar, Card, Fold, Table } from "./blocks.tsx";
+import { Checklist, Evidence } from "./exhibits.tsx";
+
+export interface ReportProps {
+  /** A sealed result has no metrics or evidence, and comes with no runs. */
+  result: Omit<Result, "metrics" | "evidence"> & Partial<Pick<Result, "metrics" | "evidence">>;
+  runs: Omit<ToolRunInfo, "has_output">[];
+}
+
+const FIRST_LOSSES = 6;
+
+function Total({ result }: Pick<ReportProps, "result">) {
+  const rows = componentRows(result).map((row) => [
+    row.label,
+    <Bar share={row.score} long />,
+    score(row.score),
+    row.weight,
+    row.lost > 0 ? score(row.lost) : "",
+  ]);
+  return (
+    <Card>
+      <p class="total">
+        {score(result.score)} <small>of 1</small>
+      </p>
+      <Table label="Components" header={["Component", "", "Score", "Weight", "Lost"]} rows={rows} />
+    </Card>
+  );
+}
+
+function Losses({ result }: Pick<ReportProps, "result">) {
+  const labels = componentLabels(Object.keys(result.components));
+  const losses =
+    result.evidence?.losses ??
+    componentRows(result)
+      .filter(({ lost }) => lost > 0)
+      .map(({ name, lost, score: earned }) => ({
+        component: name,
+        points: lost,
+        message: `It scored ${score(earned)}.`,
+      }))
+      .sort((a, b) => b.points - a.points);
+  const list = (some: typeof losses) => (
+    <ul class="plain">
+      {some.map(({ points, component, message }) => (
+        <li>
+          <span class="missed">−{score(points)}</span>
+          <span>
+            <strong>{labels.get(component)}.</strong> {message}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <Card title="Largest losses">
+      {losses.length === 0 ? <p>None: every point was earned.</p> : list(losses.slice(0, FIRST_LOSSES))}
+      {losses.length > FIRST_LOSSES && (
+        <Fold title="Smaller losses" remark={String(losses.length - FIRST_LOSSES)}>
+          {list(losses.slice(FIRST_LOSSES))}
+        </Fold>
+      )}
+      {!result.evidence && (
+        <p class="quiet">The task is sealed, so the evidence behind each loss is for admins only.</p>
+      )}
+    </Card>
+  );
+}
+
+function ToolRuns({ result, runs }: ReportProps) {
+  return result.tool.map(({ holdout, verdict }) => {
+    const run = runs.find((one) => one.holdout === holdout);
+    return (
+      <>
+        <p>
+          The tool on the holdout “{holdout}”:{" "}
+          <strong class={verdict === "ok" ? "right" : "missed"}>{words(verdict)}</strong>
+          {run &&
+            ` after ${(run.wall_ms / 1000).toFixed(2)} s${run.exit_code ? `, with exit code ${run.exit_code}` : ""}`}
+        </p>
+        {run?.log && (
+          <Fold title="Its log" open={verdict !== "ok"}>
+            <pre>{run.log}</pre>
+          </Fold>
+        )}
+      </>
+    );
+  });
+}
+
+function Metrics({ metrics }: { metrics: Scores }) {
+  const rows = Object.entries(metrics).sort(([a], [b]) => (a < b ? -1 : 1));
+  return (
+    <Fold title="The benchmark's metrics">
+      <Table label="Metrics" header={["Metric", "Value"]} rows={rows} />
+    </Fold>
+  );
+}
+
+export function Report({ result, runs }: ReportProps) {
+  const all = result.evidence?.exhibits ?? [];
+  const progress = all[0]?.kind === "checklist" ? all[0] : undefined;
+  const exhibits = all.filter((exhibit) => exhibit !== progress);
+  return (
+    <>
+      <div class="cards">
+        <Total result={result} />
+        <Losses result={result} />
+        {progress && <Checklist exhibit={progress} />}
+        <Card title="Notes on the files and the tool">
+          <ToolRuns result={result} runs={runs} />
+          {result.notes.map(({ message }) => (
+            <p>{message}</p>
+          ))}
+          {result.notes.length === 0 && <p class="quiet">Nothing in the files was skipped or guessed.</p>}
+        </Card>
+      </div>
+      {componentRows(result).map(({ name, label }) => {
+        const own = exhibits.filter(({ component }) => component === name);
+        return (
+          own.length > 0 && (
+            <>
+              <h2>{label}</h2>
+              {own.map((exhibit) => (
+                <Evidence exhibit={exhibit} />
+              ))}
+            </>
+          )
+        );
+      })}
+      {result.metrics && <Metrics metrics={result.metrics} />}
+    </>
+  );
+}

@@ -1,0 +1,150 @@
+// The leaderboard's table.
+import type { ComponentChild } from "preact";
+import type { Leaderboard, LeaderboardRow } from "../../analysis/leaderboard/schema.ts";
+import { costOf, percent, remarksOn, shown, USAGE_COLUMNS } from "../../analysis/leaderboard/wording.ts";
+import { METRIC_NAMES } from "../../analysis/schemas.ts";
+import { points, range } from "../../analysis/wording.ts";
+import { componentLabels } from "../../grading/components.ts";
+import { link } from "../format.ts";
+import type { LeaderboardProps } from "../pages/leaderboard.tsx";
+import { Bar, Scroll } from "./blocks.tsx";
+
+export interface Sorting {
+  sort?: string | undefined;
+  order?: "ascending" | "descending" | undefined;
+}
+
+interface Column {
+  key: string;
+  name: string;
+  /** What it sorts by. A column in which every row has none is left out. */
+  value(row: LeaderboardRow): number | string | null | undefined;
+  cell(row: LeaderboardRow): ComponentChild;
+  firstOrder?: "ascending";
+  isText?: boolean;
+}
+
+function figure(
+  key: string,
+  name: string,
+  value: (row: LeaderboardRow) => number | null | undefined,
+  format: (value: number) => string,
+): Column {
+  return { key, name, value, cell: (row) => shown(value(row), format) };
+}
+
+function componentColumns({ rows }: Leaderboard): Column[] {
+  const labels = componentLabels([...new Set(rows.flatMap((row) => Object.keys(row.components)))]);
+  return [...labels].map(([name, label]) => ({
+    key: `component_${name}`,
+    name: label,
+    value: (row) => row.components[name],
+    cell({ components: { [name]: share } }) {
+      return share === undefined ? (
+        "-"
+      ) : (
+        <>
+          {points(share)}
+          <br />
+          <Bar share={share} />
+        </>
+      );
+    },
+  }));
+}
+
+function columnsOf({ board, viewer }: LeaderboardProps): Column[] {
+  const solverCell = (row: LeaderboardRow) => {
+    const { id, label, team } = row.solver;
+    const canList = board.source === "graded" && (viewer.role === "admin" || viewer.team === team);
+    return (
+      <>
+        {canList ? <a href={link("/submissions", { suite: board.suite, solver: id })}>{label}</a> : label}
+        <small>{[team, remarksOn(row)].filter(Boolean).join(" · ")}</small>
+      </>
+    );
+  };
+  const scoreCell = ({ score, interval }: LeaderboardRow) =>
+    score === null ? (
+      "-"
+    ) : (
+      <>
+        <strong>{points(score)}</strong> <Bar share={score} interval={interval} long />
+        <small>{interval ? range(interval) : "no interval"}</small>
+      </>
+    );
+  const metric = METRIC_NAMES[board.metric];
+  const columns: Column[] = [
+    { ...figure("rank", "Rank", (row) => row.rank, String), firstOrder: "ascending" },
+    {
+      key: "solver",
+      name: "Solver",
+      value: (row) => row.solver.label.toLowerCase(),
+      cell: solverCell,
+      firstOrder: "ascending",
+      isText: true,
+    },
+    {
+      key: "score",
+      name: metric.charAt(0).toUpperCase() + metric.slice(1),
+      value: (row) => row.score,
+      cell: scoreCell,
+    },
+    ...componentColumns(board),
+    figure("pass_rate", "Pass", (row) => row.pass_rate, percent),
+    figure("controls", "Controls", (row) => row.controls?.score, points),
+    figure("attempts", "Attempts", (row) => row.attempts.graded, String),
+    ...USAGE_COLUMNS.map(
+      ({ field, name, format }): Column => ({
+        ...figure(field, name, (row) => row.usage[field], format),
+        ...(field === "cost_usd" && { cell: costOf }),
+        firstOrder: "ascending",
+      }),
+    ),
+  ];
+  return columns.filter(({ value }) => board.rows.some((row) => (value(row) ?? null) !== null));
+}
+
+/** Rows without a value come last either way, and equal ones keep the order of rank. */
+function sorted(rows: LeaderboardRow[], { value }: Column, order: Sorting["order"]): LeaderboardRow[] {
+  return rows.toSorted((one, other) => {
+    const [a, b] = [value(one) ?? null, value(other) ?? null];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return a === b ? 0 : a < b === (order === "ascending") ? -1 : 1;
+  });
+}
+
+export function Standings(props: LeaderboardProps) {
+  const { board, query } = props;
+  const columns = columnsOf(props);
+  const active = columns.find(({ key }) => key === (query.sort ?? "rank"));
+  const order = query.order ?? active?.firstOrder ?? "descending";
+  const heading = (column: Column) => {
+    const isActive = column === active;
+    const next = isActive ? (order === "ascending" ? "descending" : "ascending") : column.firstOrder;
+    return (
+      <th scope="col" class={column.isText ? "prose" : "figure"} aria-sort={isActive ? order : undefined}>
+        <a href={link("/leaderboard", { ...query, sort: column.key, order: next })}>{column.name}</a>
+        {isActive && <span aria-hidden="true">{order === "ascending" ? " ▲" : " ▼"}</span>}
+      </th>
+    );
+  };
+  return (
+    <Scroll label="Leaderboard">
+      <table>
+        <thead>
+          <tr>{columns.map(heading)}</tr>
+        </thead>
+        <tbody>
+          {(active ? sorted(board.rows, active, order) : board.rows).map((row) => (
+            <tr>
+              {columns.map(({ cell, isText }) => (
+                <td class={isText ? "prose" : "figure"}>{cell(row)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroll>
+  );
+}
