@@ -3,6 +3,7 @@ import postgres from "postgres";
 import { formOf } from "../src/client/transport.ts";
 import { packTaskAt } from "../src/harbor/tasks/add.ts";
 import type { Context } from "./inputs.ts";
+import { benchPages } from "./pages.ts";
 import { medianOf, quantile, secondsOf } from "./support/measure.ts";
 import { createDatabase } from "./support/postgres.ts";
 import { type RunningService, withService } from "./support/service.ts";
@@ -60,6 +61,7 @@ export async function benchAnalysis(context: Context): Promise<void> {
       afterGrade.push(await submit().then(() => secondsOf(() => client.leaderboard())));
     report.time("leaderboard, the same, just after a new grade", { seconds: quantile(afterGrade, 0.5) }, 0.2);
     await benchComparison(context, service);
+    await benchPages(context, client, "task-1");
   });
 }
 

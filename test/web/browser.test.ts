@@ -103,8 +103,8 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("in Chromium", () => {
     const page = await visit(`/submissions/${id}`, ADMIN_TOKEN, { viewport: { width: 375, height: 700 } });
     const [march] = await tableOn(page, "Returns of DE01 in DE");
     // 812,345.67 + 64,719.00, and 154,345.68 + 12,296.61
-    expect(march.slice(0, 4)).toEqual(["2023-03", "✓ 877,064.67", "✗ 1,234.50 missed; key 166,642.29", ""]);
-    expect((await tableOn(page, "Returns of AT01 in DE"))[0][3]).toBe("! 99.00 invented; key 73,135.79");
+    expect(march.slice(0, 4)).toEqual(["2023-03", "✓ 877,064.67", "✗ 1,234.50 key 166,642.29", ""]);
+    expect((await tableOn(page, "Returns of AT01 in DE"))[0][3]).toBe("! 99.00 key 73,135.79");
     expect(await tableOn(page, "Components")).toHaveLength(7);
     expect(await page.text()).toContain("Filed returns tied out");
     expect(await chartsDrawn(page)).toEqual([true]);

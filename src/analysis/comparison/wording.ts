@@ -18,12 +18,15 @@ export function describeMethod({ source, seed, draws }: Comparisons): string {
   );
 }
 
-export function detailsOf(comparison: Comparison): Detail[] {
+export function detailsOf(comparison: Comparison, labels?: ReadonlyMap<string, string>): Detail[] {
   const { metric, score, resolved, components, controls, unpaired_tasks: unpaired } = comparison;
   const differences: [string, Difference | null][] = [
     [METRIC_NAMES[metric], score],
     [`resolved (${resolvedCounts(comparison)})`, metric === "resolved" ? null : resolved],
-    ...Object.entries(components),
+    ...Object.entries(components).map(([name, one]): [string, Difference] => [
+      labels?.get(name) ?? name,
+      one,
+    ]),
     ["control tasks", controls],
   ];
   const rows = differences.flatMap(([name, difference]) =>

@@ -2,6 +2,7 @@ import type { Comparison, Comparisons } from "../../analysis/comparison/schema.t
 import { describeMethod, detailsOf } from "../../analysis/comparison/wording.ts";
 import type { Solver, Source } from "../../analysis/schemas.ts";
 import { counted, points, signedPoints } from "../../analysis/wording.ts";
+import { componentLabels } from "../../grading/components.ts";
 import { DifferencesChart } from "../charts/differences.tsx";
 import { link } from "../format.ts";
 import { Card, Fold, Table } from "../parts/blocks.tsx";
@@ -52,7 +53,7 @@ function Finding({ comparison }: { comparison: Comparison }) {
     <>
       <p class="card notice">{comparison.summary}</p>
       <ByTask {...comparison} />
-      {detailsOf(comparison).map((detail) =>
+      {detailsOf(comparison, componentLabels(Object.keys(comparison.components))).map((detail) =>
         typeof detail === "string" ? (
           <p>{detail}</p>
         ) : (

@@ -75,7 +75,7 @@ export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
       <Card>
         {board.rows.length > 0 ? (
           <>
-            <Standings board={board} query={query} viewer={viewer} />
+            <Standings of="scores" label="Leaderboard" board={board} query={query} viewer={viewer} />
             <p class="quiet">
               {describeUnits(board)} A score is the mean over tasks of the mean over all attempts; the line
               below its bar is its 95% interval.
@@ -94,6 +94,13 @@ export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
             ) : (
               <p class="quiet">No ranked solver has a known cost.</p>
             )}
+          </Card>
+        </div>
+      )}
+      {board.rows.length > 0 && (
+        <div id="usage">
+          <Card title="Attempts and usage">
+            <Standings of="usage" label="Attempts and usage" board={board} query={query} viewer={viewer} />
           </Card>
         </div>
       )}

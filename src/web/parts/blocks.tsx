@@ -52,7 +52,7 @@ export function Table({ label, header, rows }: TableProps) {
   const classes = header.map((_, column) => {
     const cells = rows.map((row) => row[column] ?? "");
     if (cells.every((cell) => typeof cell !== "object" && FIGURE.test(String(cell)))) return "figure";
-    return cells.some((cell) => typeof cell === "string" && cell.length > PROSE_LENGTH) ? "prose" : undefined;
+    return cells.some((cell) => typeof cell === "string" && cell.length > PROSE_LENGTH) ? "prose" : "short";
   });
   return (
     <Scroll label={label}>

@@ -52,12 +52,7 @@ function GridCell({ cell }: { cell: Of<"grid">["cells"][number] | undefined }) {
         {SIGNS[state]}
       </span>{" "}
       {amount(submitted)}
-      {state !== "right" && (
-        <small>
-          {" "}
-          {state}; key {amount(expected)}
-        </small>
-      )}
+      {state !== "right" && <small> key {amount(expected)}</small>}
     </td>
   );
 }

@@ -1,4 +1,4 @@
-// The leaderboard's table.
+// The leaderboard's two tables, which sort together.
 import type { ComponentChild } from "preact";
 import type { Leaderboard, LeaderboardRow } from "../../analysis/leaderboard/schema.ts";
 import { costOf, percent, remarksOn, shown, USAGE_COLUMNS } from "../../analysis/leaderboard/wording.ts";
@@ -53,7 +53,7 @@ function componentColumns({ rows }: Leaderboard): Column[] {
   }));
 }
 
-function columnsOf({ board, viewer }: LeaderboardProps): Column[] {
+function columnsOf({ board, viewer }: LeaderboardProps) {
   const solverCell = (row: LeaderboardRow) => {
     const { id, label, team } = row.solver;
     const canList = board.source === "graded" && (viewer.role === "admin" || viewer.team === team);
@@ -74,7 +74,7 @@ function columnsOf({ board, viewer }: LeaderboardProps): Column[] {
       </>
     );
   const metric = METRIC_NAMES[board.metric];
-  const columns: Column[] = [
+  const who: Column[] = [
     { ...figure("rank", "Rank", (row) => row.rank, String), firstOrder: "ascending" },
     {
       key: "solver",
@@ -84,6 +84,8 @@ function columnsOf({ board, viewer }: LeaderboardProps): Column[] {
       firstOrder: "ascending",
       isText: true,
     },
+  ];
+  const scores: Column[] = [
     {
       key: "score",
       name: metric.charAt(0).toUpperCase() + metric.slice(1),
@@ -93,6 +95,8 @@ function columnsOf({ board, viewer }: LeaderboardProps): Column[] {
     ...componentColumns(board),
     figure("pass_rate", "Pass", (row) => row.pass_rate, percent),
     figure("controls", "Controls", (row) => row.controls?.score, points),
+  ];
+  const usage: Column[] = [
     figure("attempts", "Attempts", (row) => row.attempts.graded, String),
     ...USAGE_COLUMNS.map(
       ({ field, name, format }): Column => ({
@@ -102,7 +106,8 @@ function columnsOf({ board, viewer }: LeaderboardProps): Column[] {
       }),
     ),
   ];
-  return columns.filter(({ value }) => board.rows.some((row) => (value(row) ?? null) !== null));
+  const isKnown = ({ value }: Column) => board.rows.some((row) => (value(row) ?? null) !== null);
+  return { scores: [...who, ...scores].filter(isKnown), usage: [...who, ...usage].filter(isKnown) };
 }
 
 /** Rows without a value come last either way, and equal ones keep the order of rank. */
@@ -114,24 +119,32 @@ function sorted(rows: LeaderboardRow[], { value }: Column, order: Sorting["order
   });
 }
 
-export function Standings(props: LeaderboardProps) {
-  const { board, query } = props;
-  const columns = columnsOf(props);
-  const active = columns.find(({ key }) => key === (query.sort ?? "rank"));
+export function Standings(props: LeaderboardProps & { of: "scores" | "usage"; label: string }) {
+  const { board, query, of, label } = props;
+  const all = columnsOf(props);
+  const columns = all[of];
+  const active = [...all.scores, ...all.usage].find(({ key }) => key === (query.sort ?? "rank"));
   const order = query.order ?? active?.firstOrder ?? "descending";
   const heading = (column: Column) => {
-    const isActive = column === active;
+    const isActive = column.key === active?.key;
     const next = isActive ? (order === "ascending" ? "descending" : "ascending") : column.firstOrder;
     return (
       <th scope="col" class={column.isText ? "prose" : "figure"} aria-sort={isActive ? order : undefined}>
-        <a href={link("/leaderboard", { ...query, sort: column.key, order: next })}>{column.name}</a>
-        {isActive && <span aria-hidden="true">{order === "ascending" ? " ▲" : " ▼"}</span>}
+        <a
+          href={
+            link("/leaderboard", { ...query, sort: column.key, order: next }) +
+            (of === "usage" ? "#usage" : "")
+          }
+        >
+          {column.name}
+        </a>
+        {isActive && <span aria-hidden="true">{order === "ascending" ? "\u00a0▲" : "\u00a0▼"}</span>}
       </th>
     );
   };
   return (
-    <Scroll label="Leaderboard">
-      <table>
+    <Scroll label={label}>
+      <table class="full">
         <thead>
           <tr>{columns.map(heading)}</tr>
         </thead>
