@@ -54,12 +54,17 @@ export async function benchAnalysis(context: Context): Promise<void> {
     await multiply(databaseUrl);
 
     const what = `${(SOLVERS * TASKS * ATTEMPTS).toLocaleString("en")} grades, ${SOLVERS} solvers`;
-    report.time(`leaderboard, ${what}, all changed at once`, await medianOf(1, () => client.leaderboard()));
-    report.time("leaderboard, the same, unchanged", await medianOf(11, () => client.leaderboard()), 0.2);
+    await client.leaderboard();
+    report.time(`leaderboard, ${what}`, await medianOf(11, () => client.leaderboard()), 0.2);
     const afterGrade: number[] = [];
     for (let run = 0; run < 11; run++)
       afterGrade.push(await submit().then(() => secondsOf(() => client.leaderboard())));
     report.time("leaderboard, the same, just after a new grade", { seconds: quantile(afterGrade, 0.5) }, 0.2);
+    for (const suite of ["other", "default"]) await client.changeTask("task-2", { suite });
+    report.time(
+      "leaderboard, the same, once after every solver has changed",
+      await medianOf(1, () => client.leaderboard()),
+    );
     await benchComparison(context, service);
     await benchPages(context, client, "task-1");
   });

@@ -42,7 +42,7 @@ export async function benchPages(
   const pages = {
     "page: a submission": `/submissions/${id}`,
     "page: the leaderboard of those solvers": "/leaderboard",
-    "page: a comparison of two of them": "/compare?baseline=harness-0,model-0&candidate=harness-1,model-0",
+    "page: a comparison of two of them": "/compare?baseline=harness-2,model-0&candidate=harness-1,model-0",
     "page: their submissions": "/submissions",
     "page: a regrade's preview": `/regrades/${regrade.id}`,
     "page: submit": "/submit",

@@ -22,7 +22,9 @@ export function registerSolve(program: Command): void {
     .action(async (appDir: string, { out, strategy }: { out: string; strategy: Strategy }) => {
       const { solve } = await import("../../tasks/vat-chain/solver/index.ts");
       const { formatAmount } = await import("../../tasks/vat-chain/solver/deliverables/memo-text.ts");
-      const { warnings, ...solution } = await solve(appDir, out, { strategy });
+      const solution = await solve(appDir, out, { strategy });
+      // A weaker strategy leaves things out on purpose.
+      const warnings = strategy === "reference" ? solution.warnings : [];
       for (const warning of warnings.slice(0, WARNINGS_SHOWN)) console.error(`warning: ${warning}`);
       if (warnings.length > WARNINGS_SHOWN)
         console.error(`and ${warnings.length - WARNINGS_SHOWN} more warnings`);
