@@ -24,6 +24,8 @@ export interface Sheet {
   width(row: number): number;
   /** A formula gives its cached value, and is calculated on first use where there is none to trust. */
   value(row: number, column: number): Cell;
+  /** Whether the value is that of a cell above, which is merged down over this one. */
+  continuesMerge(row: number, column: number): boolean;
 }
 
 export interface Worksheet extends Sheet {

@@ -46,6 +46,17 @@ function match(names: readonly string[], rule: FileRule): Match | null {
   return rule.orAny && name !== undefined ? { name, by: "ending", rivals } : null;
 }
 
+/** A folder that is spelled as listed wins over one in other letter case. */
+function toolAmong(paths: readonly string[], listed: readonly string[]): string | undefined {
+  const runnable = paths.flatMap((path) =>
+    path.endsWith(`/${TOOL_SCRIPT}`) ? path.slice(0, -TOOL_SCRIPT.length - 1) : [],
+  );
+  return (
+    listed.find((name) => runnable.includes(name)) ??
+    listed.flatMap((name) => runnable.filter((folder) => comparable(folder) === name))[0]
+  );
+}
+
 function survey(paths: readonly string[], root: string, family: Family) {
   const inside = paths.filter((path) => path.startsWith(root)).map((path) => path.slice(root.length));
   const visible = inside.filter((path) => !isIgnored(path.split("/", 1)[0] ?? ""));
@@ -55,22 +66,27 @@ function survey(paths: readonly string[], root: string, family: Family) {
     deliverable,
     found: deliverable.files.flatMap((rule) => match(names, rule) ?? []),
   }));
-  const tool = family.tool?.folders.find((folder) => inside.includes(`${folder}/${TOOL_SCRIPT}`));
+  const tool = toolAmong(inside, family.tool?.folders ?? []);
   const named =
     matches.filter(({ found }) => found.some(({ by }) => by !== "ending")).length + (tool ? 1 : 0);
-  const next = folders.size === 1 ? [...folders][0] : USUAL_FOLDERS.find((folder) => folders.has(folder));
+  const [usual] = USUAL_FOLDERS.flatMap((name) =>
+    [...folders].filter((folder) => comparable(folder) === name),
+  );
+  const next = folders.size === 1 ? [...folders][0] : usual;
   return { root, matches, tool, named, next };
 }
 
-/** The outermost folder that holds a deliverable, looking through those that only enclose it. */
+/** Looks through folders that only enclose the deliverables, and past stray files to an `out` folder that holds more. */
 function surveyRoot(paths: readonly string[], family: Family) {
   let level = survey(paths, "", family);
   const levels = [level];
-  while (level.named === 0 && level.next !== undefined && levels.length <= DEEPEST_FOLDER) {
+  while (level.next !== undefined && levels.length <= DEEPEST_FOLDER) {
+    if (level.named > 0 && !USUAL_FOLDERS.includes(comparable(level.next))) break;
     level = survey(paths, `${level.root}${level.next}/`, family);
     levels.push(level);
   }
-  if (level.named > 0) return level;
+  const fullest = levels.reduce((best, other) => (other.named > best.named ? other : best));
+  if (fullest.named > 0) return fullest;
   return levels.find(({ matches }) => matches.some(({ found }) => found.length > 0)) ?? level;
 }
 

@@ -3,7 +3,7 @@ import type { BrokenCell, Cell, Sheet, TableFile } from "./documents.ts";
 import type { Amount } from "./money.ts";
 import type { Notes, Where } from "./notes.ts";
 import { clip, fold, label, remembering, textOf } from "./text.ts";
-import { amountOf, isAmbiguousAmount, upperOf } from "./values.ts";
+import { amountOf, doubtAboutId, idOf, isAmbiguousAmount, upperOf } from "./values.ts";
 
 const HEADER_ROWS = 25;
 const TOTAL =
@@ -25,7 +25,7 @@ export interface TableSpec<Field extends string> {
   /** A header row holds every label of one of these sets. An earlier set wins, on whichever sheet. */
   required: readonly (readonly string[])[];
   columns: Record<Field, Column>;
-  /** The fields that identify a row. "Total" in one of them, or in the first column, marks a row of totals. */
+  /** The fields that identify a row. "Total" marks a row of totals in one of them or, where one is empty, as the row's first text. */
   identity: readonly NoInfer<Field>[];
 }
 
@@ -39,6 +39,14 @@ const isBroken = (cell: Cell): cell is BrokenCell =>
 
 export function cellsOf(sheet: Sheet, row: number): Cell[] {
   return Array.from({ length: sheet.width(row) }, (_, column) => sheet.value(row, column));
+}
+
+function firstText(sheet: Sheet, row: number): Cell {
+  for (let column = 0; column < sheet.width(row); column++) {
+    const cell = sheet.value(row, column);
+    if (typeof cell === "string") return cell;
+  }
+  return null;
 }
 
 export function findHeader(sheet: Sheet, required: readonly string[]): Header | null {
@@ -95,18 +103,15 @@ export class Table<Field extends string> {
     const sheet = this.#sheet;
     const { labels, row: headerRow } = this.#header;
     const identity = this.#spec.identity.flatMap((field) => this.#columns.get(field) ?? []);
-    const telling = [...new Set([0, ...identity])];
-    const saysTotal = remembering((cell) => TOTAL.test(fold(textOf(cell))));
+    const hasTotalWord = remembering((cell) => TOTAL.test(fold(textOf(cell))));
+    const saysTotal = (cell: Cell) => typeof cell === "string" && /[a-z]/i.test(cell) && hasTotalWord(cell);
     const labelOf = remembering(label);
     return sheet.rowNumbers().filter((row) => {
       if (row <= headerRow) return false;
-      const isTotal = telling.some((column) => {
-        const cell = sheet.value(row, column);
-        return typeof cell === "string" && !/^\d/.test(cell) && saysTotal(cell);
-      });
+      const cells = identity.map((column) => sheet.value(row, column));
+      const isTotal = cells.some(saysTotal) || (cells.includes(null) && saysTotal(firstText(sheet, row)));
       const isHeader =
-        identity.length > 0 &&
-        identity.every((column) => labelOf(sheet.value(row, column)) === labels[column]);
+        identity.length > 0 && identity.every((column, at) => labelOf(cells[at] ?? null) === labels[column]);
       if (isTotal) this.note(row, "skipped as a row of totals");
       else if (isHeader) this.note(row, "skipped as a repeat of the header");
       return !isTotal && !isHeader;
@@ -125,9 +130,20 @@ export class Table<Field extends string> {
     return null;
   }
 
+  /** An amount that is merged over several rows counts once. */
   amount(row: number, field: Field): Amount | null {
+    if (this.#sheet.continuesMerge(row, this.#columns.get(field) ?? -1)) return null;
     const cell = this.cell(row, field);
     return readAmount(cell, (cause) => this.note(row, `${this.header(field)} ${cause}`, cell));
+  }
+
+  /** A document, account or vendor number. Empty if the cell has no digits. */
+  id(row: number, field: Field): string {
+    const cell = this.cell(row, field);
+    const id = idOf(cell);
+    const doubt = id && doubtAboutId(cell);
+    if (doubt) this.note(row, `${this.header(field)} ${doubt}`, cell);
+    return id;
   }
 
   company(row: number, field: Field): string {

@@ -20,8 +20,8 @@ function withDecimalPoint(digits: string): string {
   const [dot, comma] = [digits.lastIndexOf("."), digits.lastIndexOf(",")];
   if (comma < 0) return digits;
   const following = digits.length - comma - 1;
-  // A single comma before four or more digits groups nothing: it is the mark of an unrounded decimal.
-  const alone = following <= 2 || (following > 3 && digits.indexOf(",") === comma);
+  // The comma of 1234,567, 0,125 or 1,2345 can group nothing: it is the mark of an unrounded decimal.
+  const alone = following <= 2 || /^(?:(?:0|\d{4,}),\d+|\d*,\d{4,})$/.test(digits);
   const isDecimalMark = dot < 0 ? alone : comma > dot;
   return isDecimalMark ? digits.replaceAll(".", "").replaceAll(",", ".") : digits.replaceAll(",", "");
 }
@@ -67,6 +67,18 @@ export function idOf(cell: Cell): string {
     text = text.replace(/(?<=\d)[.,]0{1,2}$|(?<=\d{4})[.,]0{3,20}$/, "").replace(/\D+/g, "");
   }
   return text.replace(/^0+(?=\d)/, "");
+}
+
+/** Why the digits of a cell may not be the number that was meant, as a clause; null if there is no doubt. */
+export function doubtAboutId(cell: Cell): string | null {
+  const text = textOf(cell).slice(0, LONGEST_VALUE);
+  const [, decimals, exponent] = /^\d(?:[.,](\d+))?e\+?(\d+)$/i.exec(text) ?? [];
+  if (exponent !== undefined)
+    return (decimals ?? "").length < Number(exponent)
+      ? "is in scientific notation, and may have lost digits"
+      : null;
+  const isOneNumber = /^\D*(?:\d+|\d{1,3}(?:[.,'’\s]\d{3})+)?(?:[.,]0+)?$/.test(text.replace(/"$/, ""));
+  return isOneNumber ? null : "is more than a number, and all its digits are read as one";
 }
 
 /** A company code or the like, without invisible characters such as a stray byte order mark. */

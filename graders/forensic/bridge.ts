@@ -43,6 +43,7 @@ function valuesIn(sheet: Sheet, note: (cause: string, row: number) => void): Val
       note("skipped, as an earlier row gives this component", row);
       continue;
     }
+    if (sheet.continuesMerge(row, column)) continue;
     const cell = column < 0 ? lastNumber(row) : sheet.value(row, column);
     const amount = readAmount(cell, (cause) => note(`AMOUNT_EUR ${cause}`, row));
     if (amount === null) continue;

@@ -5,7 +5,6 @@ import type { Notes, Where } from "../common/notes.ts";
 import { rounded } from "../common/share.ts";
 import { findTable, type TableSpec } from "../common/table.ts";
 import { count } from "../common/text.ts";
-import { idOf } from "../common/values.ts";
 import { type Balances, book, matchBalances } from "./balances.ts";
 import { type ForensicKey, padded } from "./key.ts";
 import type { ForensicTolerances } from "./rubric.ts";
@@ -31,11 +30,10 @@ export function readClaims(file: TableFile, path: string, notes: Notes): Claims 
   const table = findTable(file, path, CLAIMS, notes);
   if (!table) return { file, where: null, vendors };
   for (const row of table.rows()) {
-    const written = table.cell(row, "vendor");
-    const vendor = idOf(written);
+    const vendor = table.id(row, "vendor");
     const amount = vendor === "" ? null : table.amount(row, "amount");
     if (amount !== null) book(vendors, padded(vendor), amount, row);
-    else if (vendor === "") table.skip(row, "LIFNR has no digits", written);
+    else if (vendor === "") table.skip(row, "LIFNR has no digits", table.cell(row, "vendor"));
     else table.skip(row, "CLAIM_EUR has no amount");
   }
   return { file, where: table.where, vendors };

@@ -6,7 +6,7 @@ import type { Notes, Where } from "../common/notes.ts";
 import { blend, ratio, rounded, type Share } from "../common/share.ts";
 import { findTable, type TableSpec } from "../common/table.ts";
 import { count, textOf } from "../common/text.ts";
-import { idOf, upperOf } from "../common/values.ts";
+import { upperOf } from "../common/values.ts";
 import { type Balances, book, matchBalances } from "./balances.ts";
 import { type ForensicKey, ledgerAccount, vendorAccount } from "./key.ts";
 import type { ForensicTolerances } from "./rubric.ts";
@@ -60,10 +60,15 @@ export function readEntries(file: TableFile, path: string, notes: Notes): Entrie
       table.skip(row, "WRBTR has no amount");
       continue;
     }
+    const key = table.id(row, "key");
+    const account = table.id(row, "account");
+    const vendor = table.id(row, "vendor");
+    const document = textOf(table.cell(row, "document"));
+    if (document + key + account + vendor === "") {
+      table.skip(row, "it has an amount but no document, posting key or account, like a row of totals");
+      continue;
+    }
     const company = table.company(row, "company");
-    const key = idOf(table.cell(row, "key"));
-    const account = idOf(table.cell(row, "account"));
-    const vendor = idOf(table.cell(row, "vendor"));
 
     const mark = upperOf(table.cell(row, "side"))[0];
     const impliesDebit = key === "" ? amount >= 0n : DEBIT_KEYS.includes(key);
@@ -80,11 +85,11 @@ export function readEntries(file: TableFile, path: string, notes: Notes): Entrie
       );
       entries.unsuited++;
     }
-    const assignment = account === CLAIMS_ACCOUNT ? idOf(table.cell(row, "assignment")) : "";
+    const assignment = account === CLAIMS_ACCOUNT ? table.id(row, "assignment") : "";
     const movement = side === "S" ? magnitude(amount) : -magnitude(amount);
     const target = isVendor ? vendorAccount(company, vendor) : ledgerAccount(company, account, assignment);
     book(entries.accounts, target, movement, row);
-    book(entries.documents, `${company}/${textOf(table.cell(row, "document"))}`, movement, row);
+    book(entries.documents, `${company}/${document}`, movement, row);
     entries.lines++;
   }
   for (const [, { row }] of unbalancedIn(entries.documents))

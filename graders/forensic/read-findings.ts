@@ -41,10 +41,9 @@ export function readFindings(file: TableFile, path: string, notes: Notes): Findi
   const codes: readonly string[] = Object.values(REASON_CODES);
 
   for (const row of table.rows()) {
-    const written = table.cell(row, "document");
-    const document = idOf(written);
+    const document = table.id(row, "document");
     if (document === "") {
-      table.skip(row, "BELNR has no digits", written);
+      table.skip(row, "BELNR has no digits", table.cell(row, "document"));
       continue;
     }
     const [company, year] = [table.company(row, "company"), idOf(table.cell(row, "year"))];

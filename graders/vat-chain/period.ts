@@ -52,9 +52,14 @@ function monthOfDate(first: number, second: number, dotted: boolean): number {
   return second === 1 ? first : 0;
 }
 
+/** A spreadsheet takes 2024.10 and 10.2020 for numbers, and drops their last zero. */
+function withLostZeros(number: number): string {
+  return String(number).replace(/^(?:\d{4}\.1|\d\d?\.20\d)$/, "$&0");
+}
+
 /** `YYYY-MM` or `YYYY-Qn`; empty if the cell is no period. */
 export function periodOf(cell: Cell): string {
-  const written = textOf(cell);
+  const written = typeof cell === "number" ? withLostZeros(cell) : textOf(cell);
   if (written.length > LONGEST_PERIOD) return "";
   const text = fold(written.replace(/\p{Pd}/gu, "-"))
     .replace(TIME_OF_DAY, "")
@@ -68,6 +73,11 @@ export function periodOf(cell: Cell): string {
     case "YNN":
     case "YMN":
       return month(a, b);
+    // A period needs a year, so a number that can be no month is one: 07/22, 22-07, 22-Jul.
+    case "NN":
+      return a > 12 ? month(a, b) : b > 12 ? month(b, a) : "";
+    case "NM":
+      return a > 12 ? month(a, b) : "";
     case "NY":
     case "MY":
     case "MN":

@@ -1,8 +1,8 @@
 import type { Cell, TableFile } from "../common/documents.ts";
 import type { Notes, Where } from "../common/notes.ts";
-import { findTable, type TableSpec } from "../common/table.ts";
+import { findTable, type Table, type TableSpec } from "../common/table.ts";
 import { remembering, textOf } from "../common/text.ts";
-import { codeOf, idOf, upperOf } from "../common/values.ts";
+import { codeOf, upperOf } from "../common/values.ts";
 import { documentId, TREATMENTS } from "./key.ts";
 
 export interface RegisterRow {
@@ -38,7 +38,13 @@ const REGISTER: TableSpec<Exclude<keyof RegisterRow, "row">> = {
   },
 };
 
-export const jurisdictionOf = (cell: Cell) => upperOf(cell).slice(0, 2);
+export function jurisdictionIn(table: Pick<Table<"juris">, "cell" | "has" | "note">, row: number): string {
+  const text = upperOf(table.cell(row, "juris"));
+  if (text === "" && table.has("juris")) table.note(row, "JURISDICTION is empty");
+  if (/^\p{L}{3}/u.test(text))
+    table.note(row, "JURISDICTION is no country code, so its first two letters count", text);
+  return text.slice(0, 2);
+}
 
 /** Null for a word that is neither yes nor no. */
 function flagOf(cell: Cell): boolean | null {
@@ -53,14 +59,12 @@ export function readRegister(file: TableFile, path: string, notes: Notes): Regis
   const table = findTable(file, path, REGISTER, notes);
   if (!table) return { file, where: null, rows };
   const [code, flag] = [remembering(codeOf), remembering(flagOf)];
-  const jurisdiction = remembering(jurisdictionOf);
   const treatments: readonly string[] = TREATMENTS;
 
   for (const row of table.rows()) {
-    const written = table.cell(row, "document");
-    const document = idOf(written);
+    const document = table.id(row, "document");
     if (document === "") {
-      table.skip(row, "BILLING_DOC has no digits", written);
+      table.skip(row, "BILLING_DOC has no digits", table.cell(row, "document"));
       continue;
     }
     const seller = table.company(row, "seller");
@@ -72,13 +76,13 @@ export function readRegister(file: TableFile, path: string, notes: Notes): Regis
     const [movingCell, treatmentCell] = [table.cell(row, "moving"), table.cell(row, "treatment")];
     const moving = flag(movingCell);
     const treatment = code(treatmentCell);
-    const juris = jurisdiction(table.cell(row, "juris"));
-    if (juris === "" && table.has("juris")) table.note(row, "JURISDICTION is empty");
+    const juris = jurisdictionIn(table, row);
     if (moving === null) table.note(row, "MOVING is neither yes nor no, and counts as no", movingCell);
     if (!treatments.includes(treatment) && table.has("treatment")) {
       table.note(row, `CORRECT_TREATMENT is none of ${TREATMENTS.join(", ")}`, treatmentCell);
     }
     const chain = textOf(table.cell(row, "chain"));
+    if (chain === "" && table.has("chain")) table.note(row, "CHAIN_ID is empty");
     const filed = code(table.cell(row, "filed"));
     rows.set(id, { row, chain, seller, document, moving: moving === true, treatment, juris, filed });
   }

@@ -7,7 +7,7 @@ import { remembering } from "../common/text.ts";
 import { codeOf } from "../common/values.ts";
 import { cellId, LINES, type VatReturn } from "./key.ts";
 import { periodOf } from "./period.ts";
-import { jurisdictionOf } from "./read-register.ts";
+import { jurisdictionIn } from "./read-register.ts";
 
 export interface ReturnLine extends VatReturn {
   row: number;
@@ -91,7 +91,7 @@ export function readReturns(file: TableFile, path: string, spec: Spec, notes: No
     const entry: ReturnLine = {
       row,
       filer: table.company(row, "filer"),
-      juris: jurisdictionOf(table.cell(row, "juris")),
+      juris: jurisdictionIn(table, row),
       period: period(periodCell),
       line: code(lineCell),
       filed: table.amount(row, "filed"),
@@ -104,7 +104,6 @@ export function readReturns(file: TableFile, path: string, spec: Spec, notes: No
     }
     if (entry.period === "")
       table.note(row, "PERIOD is no month or quarter, or is an ambiguous date", periodCell);
-    if (entry.juris === "" && table.has("juris")) table.note(row, "JURISDICTION is empty");
     if (entry.filed === null && table.has("filed")) table.note(row, "FILED_EUR has no amount");
     const id = cellId(entry);
     if (lines.has(id)) table.note(row, "replaces an earlier row for the same return and line");

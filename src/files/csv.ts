@@ -59,6 +59,7 @@ function sheetOf(text: string, delimiter: string): Sheet {
   return {
     name: null,
     width,
+    continuesMerge: () => false,
     rowNumbers: (last = Number.POSITIVE_INFINITY) =>
       Array.from({ length: Math.min(upTo(last).length, last) }, (_, index) => index + 1).filter(
         (row) => width(row) > 0,

@@ -25,6 +25,37 @@ test("a perfect bundle scores 1, with no loss and no note", async () => {
   expect(clean.components).not.toHaveProperty("traps");
 });
 
+test("subtotals and an unlabelled total are no claims or entries", async () => {
+  const claims = (rows) => rows.flatMap((row) => [row, { ...row, LIFNR: `${row.LIFNR} Total` }]);
+  const entries = (rows) => [...rows, { WRBTR: "12345.00", WAERS: "EUR" }];
+  expect((await grade(forensicBundle({ claims, entries }))).score).toBe(1);
+});
+
+test("a year that is merged down holds for each row, and a merged amount counts once", async () => {
+  const merged = (sheet, headers, rows, ranges) =>
+    workbookOf(sheet, headers, rows, {
+      change(book) {
+        for (const range of ranges) book.getWorksheet(sheet).mergeCells(range);
+      },
+    });
+  const { findings, claims } = forensicAnswers();
+  const files = {
+    "Findings_Register.xlsx": await merged(
+      "Findings",
+      ["GJAHR", "BUKRS", "BELNR", "AMOUNT_EUR", "REASON_CODE"],
+      findings,
+      ["A5:A6"],
+    ),
+    "Claims_Register.xlsx": await merged(
+      "Claims",
+      ["LIFNR", "CLAIM_EUR", "VENDOR_NAME"],
+      [claims[0], ...claims],
+      ["B5:B6"],
+    ),
+  };
+  expect((await grade(forensicBundle({ files }))).components).toMatchObject({ findings: 1, claims: 1 });
+});
+
 describe("findings", () => {
   test("recall is the mean over schemes; a neutral document counts neither way, and a trap against", async () => {
     const findings = (rows) => [

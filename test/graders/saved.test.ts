@@ -36,10 +36,19 @@ describe("finding files", () => {
       "run-7/app/out/register.csv",
     ],
     [["chain.csv", "out/Chain_Register.xlsx"], "chain.csv"],
+    [["memo.txt", "Out/register.csv", "Out/recon.csv"], "Out/register.csv"],
+    [["memo.pdf", "drafts/register.csv", "drafts/recon.csv"], undefined],
     [["memo.pdf", "drafts/Chain_Register.xlsx"], undefined],
   ])("among %j the register is %s", (paths, expected) =>
     expect(find(...paths).files.register[0]).toBe(expected),
   );
+
+  test("the tool's folder may be in any letter case, and the listed spelling wins", () => {
+    expect([find("CHAIN/run.sh").tool, find("Chain/run.sh", "tool/run.sh").tool]).toEqual([
+      "CHAIN/",
+      "tool/",
+    ]);
+  });
 
   test("a lone tool folder is the tool, and any PDF can be the memo", () => {
     expect(find("tool/run.sh", "tool/register.csv")).toMatchObject({
@@ -83,6 +92,7 @@ test("blank rows, totals and repeated headers are no entries", async () => {
     {},
     { ...total, FILER: "DE01 Total" },
     { ...total, FILER: "DE01", PERIOD: "Summe 2024" },
+    { ...total, FILER: "DE01", PERIOD: "2024 Total" },
   ];
   const register = (rows) => [
     rows[0],
@@ -93,7 +103,35 @@ test("blank rows, totals and repeated headers are no entries", async () => {
   ];
   const result = await grade(vatBundle({ register, recon: withTotals, correction: withTotals }));
   expect(result.score).toBe(1);
-  expect(messages(result)).toContain("VAT_Correction_Upload.csv, rows 17-18: skipped as a row of totals.");
+  expect(messages(result)).toContain("VAT_Correction_Upload.csv, rows 17-19: skipped as a row of totals.");
+});
+
+const withCorrection = (content) => grade(vatBundle({ files: { "VAT_Correction_Upload.csv": content } }));
+
+test("a remark that starts with Total does not make its row a total", async () => {
+  const rows = each(() => ({ REASON: "Total restated" }))(vatAnswers().correction);
+  const result = await withCorrection(csvOf(CORRECTION_HEADERS.toReversed(), rows));
+  expect(result.components.correction).toBe(1);
+});
+
+test("amounts with a euro sign or a fixed space are read from a Windows code page", async () => {
+  const text = csvOf(CORRECTION_HEADERS, vatAnswers().correction);
+  const dressed = text.replace(/(\d)(\d{3})\.(\d+)/g, "$1\xa0$2,$3 \x80");
+  expect(dressed).toContain("\x80");
+  expect(await withCorrection(Buffer.from(dressed, "latin1"))).toMatchObject({ score: 1, notes: [] });
+});
+
+test("a country's name, a shortened document and a missing chain id get notes", async () => {
+  const register = editing({
+    0: { JURISDICTION: "Germany" },
+    1: { BILLING_DOC: "9E+07" },
+    2: { CHAIN_ID: null },
+  });
+  expect(messages(await grade(vatBundle({ register })))).toEqual([
+    expect.stringContaining("row 5: JURISDICTION is no country code"),
+    expect.stringContaining("row 6: BILLING_DOC is in scientific notation"),
+    expect.stringContaining("row 7: CHAIN_ID is empty"),
+  ]);
 });
 
 test("the template's sheet wins over a summary in front", async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { amountOfNumber, decimalText, euros, inWords } from "../../graders/common/money.ts";
 import { Notes, rowRanges } from "../../graders/common/notes.ts";
 import { f1, mean, ratio, rounded } from "../../graders/common/share.ts";
-import { amountOf, codeOf, idOf } from "../../graders/common/values.ts";
+import { amountOf, codeOf, doubtAboutId, idOf } from "../../graders/common/values.ts";
 import { figuresIn, isSprayed, statement } from "../../graders/vat-chain/figures.ts";
 import { periodOf } from "../../graders/vat-chain/period.ts";
 
@@ -27,6 +27,8 @@ describe("amounts", () => {
     ["12,34,567.50", "1234567.50"],
     ["1.234", "1.234"],
     ["12,5", "12.50"],
+    ["1234,567", "1234.567"],
+    ["-0,125", "-0.125"],
     ["5.", "5.00"],
     [".5", "0.50"],
     ["+7", "7.00"],
@@ -97,6 +99,13 @@ test.each([
   ["none", ""],
 ])("the document %j is %j", (cell, expected) => expect(idOf(cell)).toBe(expected));
 
+test("a number that may not be the one that was meant is doubted", () => {
+  const sound = [90000006, "90000006.0", "90,000,006.00", '="0090000006"', "9.0000006E7", "No. 17"];
+  expect(sound.filter(doubtAboutId)).toEqual([]);
+  expect(doubtAboutId("5,1E+09")).toContain("scientific notation");
+  expect(doubtAboutId("5100010278/2025")).toContain("more than a number");
+});
+
 test("codes are trimmed and evened out", () => {
   expect([" dom tax ", "Dom-Tax", "OUTPUT_VAT*", "ics2"].map(codeOf)).toEqual([
     "DOM_TAX",
@@ -130,6 +139,7 @@ describe("periods", () => {
       "March 1st, 2024",
       "01-Mar-24",
     ],
+    ...["03/24", "24-03", "24-Mar", 2024.03, 3.2024],
     ...["01.03.2024", "05.03.2024", "01/03/2024", "03/01/2024", "31/03/2024", "3/31/24", "20240301"],
     ...["2024-03-01", "2024-03-01 00:00:00", "2024-03-01T00:00:00.000Z", { year: 2024, month: 3, day: 31 }],
   ])("%j is March 2024", (cell) => expect(periodOf(cell)).toBe("2024-03"));
@@ -139,10 +149,23 @@ describe("periods", () => {
     ...["1. Quartal 2024", "1. Kalendervierteljahr 2024", "1. VJ 2024"],
   ])("%j is the first quarter of 2024", (cell) => expect(periodOf(cell)).toBe("2024-Q1"));
 
-  test.each([null, "", "2024", "2024-13", "Q5 2024", "03/04/2024", "Market 2024", "all", 45352])(
-    "%j is no period",
-    (cell) => expect(periodOf(cell)).toBe(""),
-  );
+  test("a period that became a number gets its last zero back", () => {
+    expect([2024.1, 3.202, "2024.1"].map(periodOf)).toEqual(["2024-10", "2020-03", "2024-01"]);
+  });
+
+  test.each([
+    null,
+    "",
+    "2024",
+    "2024-13",
+    "Q5 2024",
+    "03/04/2024",
+    "03/04",
+    "3-Mar",
+    "Market 2024",
+    "all",
+    45352,
+  ])("%j is no period", (cell) => expect(periodOf(cell)).toBe(""));
 });
 
 describe("a memo's figures", () => {

@@ -128,7 +128,7 @@ export function openGrid(part: string, xml: string, book: Book): Grid {
   /** A label that is merged down over several rows, as pandas writes an index, holds for each of them. */
   function repeatMergedLabel({ top, left, bottom }: Area): void {
     const label = rows.get(top)?.[left];
-    if (!label || !(typeof label.value === "string" || label.style.isDate)) return;
+    if (!label) return;
     book.countCells(Math.max(0, bottom - top));
     for (let at = top + 1; at <= bottom; at++)
       if (rows.has(at)) put(at, left, { value: null, style: label.style, formula: null, mergedWith: label });

@@ -85,6 +85,7 @@ function worksheetOf(name: string, grid: () => Grid, calculate: (column: number)
         ? dateOfSerial(cell.value)
         : (cell.value ?? null);
     },
+    continuesMerge: (row, column) => Boolean(cellAt(row, column)?.mergedWith),
     isFormula: (row, column) => Boolean(cellAt(row, column)?.formula),
     numberFormat: (row, column) => (cellAt(row, column)?.style ?? PLAIN).format,
     fill: (row, column) => cellAt(row, column)?.style.fill ?? null,

@@ -172,7 +172,7 @@ test("XML with a piece cut out is read or refused, and never crashes the reader"
   );
 });
 
-test("a label that is merged down holds for each of its rows, but an amount counts once", () => {
+test("a value that is merged down holds for each of its rows, but not for a formula", () => {
   const rows = rowsOf([
     ["DE01", 5, "=COUNTA(A1:A3)"],
     ["", "", "x"],
@@ -183,7 +183,8 @@ test("a label that is merged down holds for each of its rows, but an amount coun
   const [sheet] = workbookWith({ S: "" }, { parts }).sheets;
   expect([0, 1, 2].map((column) => columnIn(sheet, column))).toEqual([
     ["DE01", "DE01", null],
-    [5, null, null],
+    [5, 5, 5],
     [1, "x", "y"],
   ]);
+  expect([1, 2, 3].map((row) => sheet.continuesMerge(row, 0))).toEqual([false, true, false]);
 });
