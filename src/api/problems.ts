@@ -26,6 +26,12 @@ export function explain(error: FastifyError): TieoutError {
     }));
     return new TieoutError("invalid_request", describeIssues(issues));
   }
+  if (error.code === "FST_ERR_CTP_INVALID_MEDIA_TYPE") {
+    return new TieoutError(
+      "unsupported_media_type",
+      'Send JSON with "Content-Type: application/json", and files as multipart/form-data (with curl, -F).',
+    );
+  }
   if (error.statusCode && error.statusCode < 500) {
     return new TieoutError(CODE_OF_STATUS[error.statusCode] ?? "invalid_request", error.message);
   }

@@ -141,6 +141,8 @@ describe("a results file", () => {
   it("is refused past its limits", () => {
     expect(() => read(`model,task,score\n${"m,t,1\n".repeat(200_000)}`)).toThrow("at most 200,000 lines");
     expect(() => read(`model,task,score${",x".repeat(200)}\nm,t,1`)).toThrow("at most 200 columns");
+    const bottomless = `{"model":"m","task":"t","score":1,"x":${"[".repeat(50_000)}${"]".repeat(50_000)}}`;
+    expect(() => read(bottomless)).toThrow("Line 1 is not a JSON object");
   });
 
   it("gives scores from 0 to 1, or a refusal, whatever the cells hold", () => {

@@ -170,6 +170,7 @@ describe.each(DATABASES)("submissions on the %s database", (database) => {
     ["a gzipped text", { bundle: gzipSync("hello") }, 422, "tar"],
     ["usage that is no JSON", { usage: "{tokens" }, 400, "usage: is not JSON"],
     ["more cached than input tokens", { usage: { input_tokens: 1, cached_tokens: 2 } }, 400, "cached_tokens"],
+    ["a bottomless config", { config: `{"a":${"[".repeat(4000)}${"]".repeat(4000)}}` }, 400, "levels deep"],
     ["a NUL in the config", { config: { a: "\0" } }, 400, "NUL"],
     ["a line break in a name", { harness: "a\nb" }, 400, "control characters"],
     ["a damaged trajectory", { trajectory: Buffer.from("{") }, 422, "JSON"],
@@ -184,6 +185,17 @@ describe.each(DATABASES)("submissions on the %s database", (database) => {
     expect(response.headers.get("content-type")).toContain("application/problem+json");
     expect(await response.json()).toMatchObject({ status, detail: expect.stringMatching(cause) });
     expect(await rowCounts()).toEqual(before);
+  });
+
+  test("a body of the wrong type is told which types to send", async () => {
+    const response = await service.fetch("/v1/regrades", {
+      method: "POST",
+      body: new URLSearchParams("all=1"),
+    });
+    expect(await response.json()).toMatchObject({
+      status: 415,
+      detail: expect.stringContaining("application/json"),
+    });
   });
 
   test("an upload past the limit is refused", async () => {

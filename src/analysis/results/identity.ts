@@ -1,6 +1,7 @@
 // Which solver a row of results is about.
 import { z } from "zod";
 import { sha256 } from "../../digest.ts";
+import { nestsTooDeeply } from "../../schemas/nesting.ts";
 import { compareText } from "../collections.ts";
 import type { Solver } from "../schemas.ts";
 import type { Cells } from "./cells.ts";
@@ -67,7 +68,7 @@ function readConfig(cells: Cells, { fields, settings }: Layout): Record<string, 
   return Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
-const objectSchema = z.record(z.string(), z.unknown());
+const objectSchema = z.record(z.string(), z.unknown()).refine((object) => !nestsTooDeeply(object));
 
 export function parseObject(json: string): Record<string, unknown> | null {
   try {

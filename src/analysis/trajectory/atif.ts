@@ -3,6 +3,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import { messageOf, TieoutError } from "../../errors.ts";
+import { MAX_NESTING, nestsTooDeeply } from "../../schemas/nesting.ts";
 import type { Usage } from "../../usage.ts";
 import { parseInstant, secondsBetween, sumKnown, usageFrom } from "./measures.ts";
 
@@ -73,17 +74,10 @@ export interface Trajectory extends Run {
   subagents: Run[];
 }
 
-const MAX_NESTING = 200;
 const DRAFT_ADVICE = "Tieout reads ATIF 1.x: export the run in that version";
 
 function refuse(cause: string): never {
   throw new TieoutError("invalid_trajectory", `The trajectory cannot be read: ${cause}.`);
-}
-
-/** Whatever passes can be walked by recursion, as JSON.stringify does. */
-function nestsTooDeeply(value: unknown, depth = 0): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth > MAX_NESTING || Object.values(value).some((inner) => nestsTooDeeply(inner, depth + 1));
 }
 
 function readJson(bytes: Uint8Array): unknown {

@@ -3,6 +3,7 @@ import { TieoutError } from "../../errors.ts";
 import { LIMITS } from "../../files/limits.ts";
 import { acceptSubmission, retrySubmission } from "../../jobs/intake.ts";
 import { labelSchema, nameSchema, pageSchema, taskNameSchema } from "../../schemas/common.ts";
+import { MAX_NESTING, nestsTooDeeply } from "../../schemas/nesting.ts";
 import {
   MAX_WAIT_SECONDS,
   submissionFilterSchema,
@@ -30,6 +31,10 @@ const configSchema = z.preprocess(
   jsonField(
     z
       .record(z.string(), z.unknown())
+      .refine((config) => !nestsTooDeeply(config), {
+        error: `nests more than ${MAX_NESTING} levels deep`,
+        abort: true,
+      })
       .refine(
         (config) => JSON.stringify(config).length <= MAX_CONFIG_CHARACTERS,
         `is longer than ${MAX_CONFIG_CHARACTERS} characters`,
