@@ -70,7 +70,7 @@ async function ask(): Promise<{ apply?: boolean; cancel?: boolean }> {
 
 async function describePreview(
   client: TieoutClient,
-  { id, progress, tasks, rank_changes }: Regrade,
+  { id, scope, progress, tasks, rank_changes }: Regrade,
 ): Promise<string> {
   const itemsOf = async (only: "rescored" | "failed") =>
     (await client.regradeItems(id, { only, limit: SHOWN_ITEMS })).items;
@@ -85,6 +85,12 @@ async function describePreview(
       ]),
     ),
     `Submissions: ${progress.total}. With a new grade: ${progress.changed}. With other scores: ${progress.rescored}. Failed: ${progress.failed}.`,
+    scope.submission &&
+      tasks.some(
+        (task) =>
+          task.task_version !== task.old_task_version || task.rubric_version !== task.old_rubric_version,
+      ) &&
+      "The task keeps its versions, so the leaderboard will leave this grade out until the task is regraded too.",
     rescored.length > 0 &&
       textTable(["SUBMISSION", "TASK", "SOLVER", "SCORE", "COMPONENTS"], rescored.map(itemRow)),
     progress.rescored > rescored.length && `All of them: ${client.url}/regrades/${id}`,

@@ -1,6 +1,7 @@
 // A regrade grades into candidates beside the current grades. Until it is applied nothing else
 // sees them; applying swaps them in, with the versions in force, in one transaction.
 import type { z } from "zod";
+import { familyNamed } from "../../graders/registry.ts";
 import { TieoutError } from "../errors.ts";
 import type { newRegradeSchema, Regrade, RegradeScope, RegradeTask } from "../schemas/regrades.ts";
 import type { Rubric } from "../schemas/rubrics.ts";
@@ -18,6 +19,7 @@ import {
   tasksInScope,
 } from "../store/regrades.ts";
 import { listRubrics } from "../store/rubrics.ts";
+import { liveWorkers } from "../store/workers.ts";
 import { enqueueGrades, enqueueRegradeItems } from "./enqueue.ts";
 import type { Service } from "./service.ts";
 import { announce } from "./webhooks.ts";
@@ -32,6 +34,9 @@ export function startRegrade(service: Service, request: Request): Promise<string
     if (tasks.length === 0) throw new TieoutError("not_found", `There is no ${describeScope(scope)}.`);
     const rubrics = await listRubrics(tx);
     const targets = tasks.map((task) => targetFor(task, rubrics, { rubric_version, task_version }));
+    for (const rubric of new Set(tasks.map((task) => rubricFor(task, rubrics, rubric_version)))) {
+      await requireGrader(tx, rubric);
+    }
     const { id, submissions } = await insertRegrade(tx, { scope, reason, rerun_tool }, targets);
     await enqueueRegradeItems(service.queue, tx, id, submissions);
     return id;
@@ -80,16 +85,34 @@ export async function cancelRegrade({ sql }: Service, id: string): Promise<void>
   });
 }
 
+function rubricFor(
+  { family }: TaskInScope,
+  rubricsNewestFirst: Rubric[],
+  wanted: number | undefined,
+): Rubric {
+  const rubric = rubricsNewestFirst.find(
+    (one) => one.family === family && one.version === (wanted ?? one.version),
+  );
+  if (!rubric) throw new TieoutError("not_found", `The ${family} rubric has no version ${wanted}.`);
+  return rubric;
+}
+
+/** Otherwise the preview would wait for ever. */
+async function requireGrader(tx: Sql, { family, version, revision }: Rubric): Promise<void> {
+  if (familyNamed(family).revision === revision || (await liveWorkers(tx, { family, revision })) > 0) return;
+  throw new TieoutError(
+    "conflict",
+    `Version ${version} of the ${family} rubric needs revision ${revision} of its grader, which no live worker has. ` +
+      "Publish its settings as a new version, or start a worker of that release.",
+  );
+}
+
 function targetFor(
   task: TaskInScope,
   rubricsNewestFirst: Rubric[],
   wanted: Pick<Request, "rubric_version" | "task_version">,
 ): RegradeTask {
-  const rubric = rubricsNewestFirst.find(
-    ({ family, version }) => family === task.family && version === (wanted.rubric_version ?? version),
-  );
-  if (!rubric)
-    throw new TieoutError("not_found", `The ${task.family} rubric has no version ${wanted.rubric_version}.`);
+  const rubric = rubricFor(task, rubricsNewestFirst, wanted.rubric_version);
   const version = task.versions.findLast((candidate) => candidate === (wanted.task_version ?? candidate));
   if (!version)
     throw new TieoutError("not_found", `Task "${task.name}" has no version ${wanted.task_version}.`);

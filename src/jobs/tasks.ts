@@ -2,6 +2,7 @@ import { familyNamed } from "../../graders/registry.ts";
 import { TieoutError } from "../errors.ts";
 import type { TaskVersion } from "../schemas/tasks.ts";
 import { holdVersions, lock } from "../store/locks.ts";
+import { joinNewTask } from "../store/regrades.ts";
 import { rubricForNewTask } from "../store/rubrics.ts";
 import {
   getTask,
@@ -25,6 +26,7 @@ export function addTask(
     const rubric_version = await rubricForNewTask(tx, family, familyNamed(family).revision);
     if (await insertTask(tx, { name, suite, open, family, rubric_version })) {
       await insertTaskVersion(tx, name, content, null);
+      await joinNewTask(tx, name);
       return true;
     }
     if (!(await listTaskVersions(tx, name)).some((version) => holds(version, content))) {

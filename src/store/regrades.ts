@@ -43,6 +43,18 @@ export async function insertRegrade(
   return { id, submissions: items.map((item) => item.submission_id) };
 }
 
+/** Brings a new task into the open regrades that cover it, under the rubric that they give its family. */
+export async function joinNewTask(tx: Sql, name: string): Promise<void> {
+  await tx`
+    insert into regrade_tasks (regrade_id, task, task_version, rubric_version, old_task_version, old_rubric_version)
+    select r.id, t.name, t.version, max(target.rubric_version), t.version, t.rubric_version
+    from tasks t, regrades r join regrade_tasks target on target.regrade_id = r.id
+      join tasks kin on kin.name = target.task
+    where t.name = ${name} and kin.family = t.family and r.state = 'open'
+      and (r.scope->>'all' = 'true' or r.scope->>'suite' = t.suite)
+    group by r.id, t.name`;
+}
+
 /** Brings a submission that has just been graded into the open regrades that cover it, and names them. */
 export async function joinOpenRegrades(tx: Sql, submissionId: string, gradeId: string): Promise<string[]> {
   const rows = await tx<{ regrade_id: string }[]>`

@@ -150,6 +150,28 @@ describe.each(DATABASES)("regrades on the %s database", (database) => {
       expect(await scoreOf(submission)).toBe(0.95);
   });
 
+  test("a task that is added to a suite during its preview gets the new rubric too", async () => {
+    const suite = await newTask();
+    const { version } = await publish({ weights: { findings: LIGHT_TOOL }, limits: { wall_seconds: 298 } });
+    const { id } = await preview({ suite });
+    const [inside, outside] = [await addTask(admin, { suite }), await addTask(admin)];
+    const submission = await submit(admin, inside, { bundle: toolless });
+    await admin.applyRegrade(id);
+    expect((await admin.submission(submission.id, { wait: 100 })).grade.rubric_version).toBe(version);
+    expect((await admin.leaderboard({ suite })).rubrics).toEqual([{ family: "vat-chain", version }]);
+    expect((await admin.task(outside)).rubric_version).toBeLessThan(version);
+  });
+
+  test("a rubric version whose grader no worker has is refused", async () => {
+    const task = await newTask();
+    await service.sql`
+      insert into rubrics (family, version, revision, settings)
+      select family, (select max(version) + 1 from rubrics), 0, settings from rubrics
+      where family = 'vat-chain' and version = 1`;
+    await expect(admin.startRegrade({ reason, task })).rejects.toThrow("needs revision 0");
+    await publish({ limits: { wall_seconds: 297 } });
+  });
+
   test("the tool's output is reused unless its limits change or a rerun is asked for", async () => {
     const task = await newTask();
     // Writes another extra row on each run, and logs it.
