@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { ERROR_STATUS, TieoutError } from "../errors.ts";
+import { TieoutError } from "../errors.ts";
 import { packagePath } from "../paths.ts";
 import { commands } from "./commands/index.ts";
-import { EXIT } from "./exit-codes.ts";
+import { EXIT, exitCodeOf } from "./exit-codes.ts";
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 
@@ -42,8 +42,10 @@ try {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   } else if (error instanceof TieoutError) {
     console.error(`tieout: ${error.message}`);
-    const ours = error.code === "unavailable" ? EXIT.unavailable : EXIT.failed;
-    process.exitCode = ERROR_STATUS[error.code] < 500 ? EXIT.usage : ours;
+    process.exitCode = exitCodeOf(error.code);
+  } else if (error instanceof Error && "code" in error && error.code === "EISDIR" && !("path" in error)) {
+    console.error("tieout: A folder was named where a file is needed.");
+    process.exitCode = EXIT.usage;
   } else if (error instanceof Error && "path" in error && "syscall" in error) {
     // A file that the user named is missing or closed to us.
     console.error(`tieout: ${error.message}`);

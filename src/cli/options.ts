@@ -16,9 +16,12 @@ export function dataOption(): Option {
 }
 
 export function jsonObject(text: string): object {
+  let value: unknown;
   try {
-    return { ...JSON.parse(text) };
+    value = JSON.parse(text);
   } catch (error) {
     throw new InvalidArgumentError(`It must be a JSON object: ${messageOf(error)}`);
   }
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+  throw new InvalidArgumentError("It must be a JSON object.");
 }

@@ -43,3 +43,12 @@ export function progressBar(label: string): (done: number, total: number) => voi
     process.stderr.write(process.stderr.isTTY ? `\r${line}${share === 1 ? "\n" : ""}` : `${line}\n`);
   };
 }
+
+export function publishedText(
+  of: string,
+  { version, created }: { version: number; created: boolean },
+): string {
+  return created
+    ? `Published version ${version} of ${of}. Put it in force with \`tieout regrade\`.`
+    : `Nothing was published: version ${version} of ${of} is the same.`;
+}

@@ -101,10 +101,14 @@ export class TieoutClient extends Transport {
     return this.json("POST", "/v1/checks", { body: formOf({ ...as, bundle: await archiveOf(bundle) }) });
   }
 
-  /** `created` is false where the task was there already. */
-  async addTask(task: { name: string; package: Uint8Array; suite?: string; open?: boolean }) {
-    const response = await this.request("POST", "/v1/tasks", { body: formOf(task), repeatable: true });
-    return { ...((await response.json()) as TaskInfo), created: response.status === 201 };
+  addTask(task: { name: string; package: Uint8Array; suite?: string; open?: boolean }) {
+    return this.#create<TaskInfo>("/v1/tasks", formOf(task));
+  }
+
+  /** `created` is false where the same was there already. */
+  async #create<Answer>(path: string, body: object): Promise<Answer & { created: boolean }> {
+    const response = await this.request("POST", path, { body, repeatable: true });
+    return { ...((await response.json()) as Answer), created: response.status === 201 };
   }
 
   generateTask(task: NewGeneratedTask): Promise<TaskInfo> {
@@ -128,16 +132,16 @@ export class TieoutClient extends Transport {
     return this.bytes(`${taskPath(name)}/inputs`);
   }
 
-  publishTaskVersion(name: string, version: { package: Uint8Array; reason?: string }): Promise<TaskVersion> {
-    return this.json("POST", `${taskPath(name)}/versions`, { body: formOf(version) });
+  publishTaskVersion(name: string, version: { package: Uint8Array; reason?: string }) {
+    return this.#create<TaskVersion>(`${taskPath(name)}/versions`, formOf(version));
   }
 
   rubrics(family?: string): Promise<Rubric[]> {
     return this.all("/v1/rubrics", { family });
   }
 
-  publishRubric(rubric: NewRubric): Promise<Rubric> {
-    return this.json("POST", "/v1/rubrics", { body: rubric });
+  publishRubric(rubric: NewRubric) {
+    return this.#create<Rubric>("/v1/rubrics", rubric);
   }
 
   startRegrade(regrade: NewRegrade): Promise<Regrade> {

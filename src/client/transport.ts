@@ -84,25 +84,40 @@ export class Transport {
         if (value !== undefined) url.searchParams.append(name, String(value));
     }
     const isJson = body !== undefined && !(body instanceof FormData);
-    const response = await fetch(url, {
-      method,
-      body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
-      headers: {
-        ...(token && { authorization: `Bearer ${token}` }),
-        ...(isJson && { "content-type": "application/json" }),
-        ...headers,
-      },
-    }).catch((error) => {
-      throw new TieoutError("unavailable", `No answer from ${this.url}: ${messageOf(error.cause ?? error)}`);
+    const sent = headersOf({
+      ...(token && { authorization: `Bearer ${token.trim()}` }),
+      ...(isJson && { "content-type": "application/json" }),
+      ...headers,
     });
-    this.#answered = true;
-    if (response.ok) return response;
+    let response: Response;
+    try {
+      const head = await fetch(url, {
+        method,
+        body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
+        headers: sent,
+      });
+      this.#answered = true;
+      // Read here, so that an answer that breaks off is repeated like one that never came.
+      response = new Response(head.body && (await head.arrayBuffer()), head);
+    } catch (error) {
+      const cause = messageOf((error instanceof Error && error.cause) || error);
+      throw new TieoutError("unavailable", `No answer from ${this.url}: ${cause}`);
+    }
+    // A sign-in page, or another program on that port, answers 200 too.
+    if (response.ok && !response.headers.get("content-type")?.startsWith("text/html")) return response;
     const problem = (await response.json().catch(() => null)) as Problem | null;
     if (problem && problem.code in ERROR_STATUS) throw new TieoutError(problem.code, problem.detail);
     // A proxy in front of the service.
     const code = response.status >= 502 ? "unavailable" : "internal";
     throw new TieoutError(code, `${this.url} answered ${response.status}, and not as Tieout does.`);
   }
+}
+
+/** The error of fetch would quote the value, which may be a token. */
+function headersOf(headers: Record<string, string>): Record<string, string> {
+  const [name] = Object.entries(headers).find(([, value]) => /[^ -~]/.test(value)) ?? [];
+  if (name) throw new TieoutError("invalid_request", `The ${name} header may hold only printable ASCII.`);
+  return headers;
 }
 
 /** Bytes become files, objects JSON, and what is undefined or null is left out. */

@@ -19,10 +19,13 @@ test("an operator corrects a key and changes the rubric, previews, and applies",
   const { id } = await submit(service.admin, task, { bundle: zipOf(await vatBundle({ corrected: true })) });
   const change = join(scratchDir(), "change.json");
   writeFileSync(change, '\ufeff{"tolerances": {"amount_eur": "0.05"}}\r\n');
-  expect((await asAdmin("rubrics", "publish", "vat-chain", change)).stdout).toContain("version is 2");
+  expect((await asAdmin("rubrics", "publish", "vat-chain", change)).stdout).toContain("Published version 2");
+  expect((await asAdmin("rubrics", "publish", "vat-chain", change)).stdout).toContain(
+    "Nothing was published",
+  );
   expect(
     (await asAdmin("tasks", "publish", task, writeFolder(vatTask({ corrected: true })))).stdout,
-  ).toContain("is 2");
+  ).toContain("Published version 2");
 
   const preview = await asAdmin("regrade", "--task", task, "--reason", "corrected");
   expect(preview.stderr).toMatch(/\[#+\] 1\/1/);
@@ -64,6 +67,26 @@ test("exit codes tell a wrong command from a missing service", async () => {
   ]);
   expect(outcomes.map(({ code }) => code)).toEqual([2, 2, 2, 3, 2, 2, 3]);
   for (const { stderr } of outcomes) expect(stderr).not.toMatch(/\n +at |secret/);
+});
+
+test("a wrong file or value is refused with its cause", async () => {
+  const dir = writeFolder({
+    "cut.json": '{"limits"',
+    "five.json": "5",
+    "other.json": '{"family": "forensic"}',
+  });
+  const publish = (name) => ["rubrics", "publish", "vat-chain", join(dir, name)];
+  const submitting = ["submit", dir, "--task", "none", "--harness", "h", "--model", "m"];
+  for (const [args, cause] of [
+    [publish("cut.json"), "cut.json is not JSON"],
+    [publish("five.json"), "expected object"],
+    [publish("other.json"), '"family"'],
+    [["compare", "--file", dir], "where a file is needed"],
+    [[...submitting, "--usage", "5"], "must be a JSON object"],
+    [[...submitting, "--idempotency-key", "ключ"], "idempotency-key header"],
+  ]) {
+    expect(await asAdmin(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  }
 });
 
 test.runIf(DATABASES.includes("server"))(

@@ -1,8 +1,7 @@
-import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
-import { formatOption, jsonObject } from "../options.ts";
-import { print, textTable } from "../output.ts";
+import { formatOption } from "../options.ts";
+import { print, publishedText, textTable } from "../output.ts";
 
 export function registerRubrics(program: Command): void {
   const rubrics = program.command("rubrics").description("list and publish rubric versions");
@@ -29,14 +28,13 @@ export function registerRubrics(program: Command): void {
     .argument("<file>", 'JSON with what changes, such as {"limits": {"wall_seconds": 600}}')
     .option("--reason <text>", "why")
     .action(async (family: string, file: string, options: ServerOptions & { reason?: string }) => {
-      const change = jsonObject(new TextDecoder().decode(await readFile(file)));
-      const { version } = await (await connect(options)).publishRubric({
-        ...change,
-        family,
-        reason: options.reason,
-      });
-      console.log(
-        `The ${family} rubric's latest version is ${version}. Put it in force with \`tieout regrade\`.`,
-      );
+      const [{ readJson }, { newRubricSchema }] = await Promise.all([
+        import("../../harbor/read.ts"),
+        import("../../schemas/rubrics.ts"),
+      ]);
+      const change = await readJson(file, file, newRubricSchema.omit({ family: true }));
+      const reason = options.reason ?? change.reason;
+      const published = await (await connect(options)).publishRubric({ ...change, family, reason });
+      console.log(publishedText(`the ${family} rubric`, published));
     });
 }

@@ -63,6 +63,7 @@ async function submit(bundle: string, options: Options): Promise<void> {
   const { id, status, grade, error } = submission;
   if (format === "reward") {
     if (grade) console.log(JSON.stringify(await client.reward(id)));
+    else console.error(`Submission ${id} is ${status}.`);
   } else {
     const { scorecard } = await import("../scorecard.ts");
     const heading = `${task}: ${harness}, ${model}`;

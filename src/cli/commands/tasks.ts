@@ -4,7 +4,7 @@ import { TieoutError } from "../../errors.ts";
 import type { TaskInfo } from "../../schemas/tasks.ts";
 import { connect, type ServerOptions, withServerOptions } from "../connection.ts";
 import { formatOption } from "../options.ts";
-import { print, textTable } from "../output.ts";
+import { print, publishedText, textTable } from "../output.ts";
 import { registerTasksAdd } from "./tasks-add.ts";
 import { registerTasksExport } from "./tasks-export.ts";
 
@@ -47,11 +47,11 @@ export function registerTasks(program: Command): void {
     .action(async (name: string, path: string, options: ServerOptions & { reason?: string }) => {
       const { packTaskAt } = await import("../../harbor/tasks/add.ts");
       const client = await connect(options);
-      const { version } = await client.publishTaskVersion(name, {
+      const published = await client.publishTaskVersion(name, {
         package: await packTaskAt(path),
         reason: options.reason,
       });
-      console.log(`The latest version of ${name} is ${version}. Put it in force with \`tieout regrade\`.`);
+      console.log(publishedText(name, published));
     });
 
   withServerOptions(tasks.command("set").description("open or seal a task, or move it to another suite"))
