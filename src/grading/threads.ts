@@ -40,7 +40,9 @@ export interface Threads {
 
 export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): Threads {
   const pool = new Piscina({
-    filename: packagePath("dist/src/grading/jobs.js"),
+    filename: packagePath("dist/thread/jobs.js"),
+    // pdf.js loads a canvas library, which would read every font on the machine. Nothing is ever drawn.
+    env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: "1" },
     minThreads: start === "on demand" ? 0 : count,
     maxThreads: count,
     idleTimeout: Number.POSITIVE_INFINITY,
