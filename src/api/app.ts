@@ -5,7 +5,7 @@ import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod
 import { TieoutError } from "../errors.ts";
 import type { Service } from "../jobs/service.ts";
 import { createRenderer, type Renderer } from "../web/renderer.ts";
-import { webRoutes } from "../web/routes/index.ts";
+import { showProblem, webRoutes } from "../web/routes/index.ts";
 import { guardRoutes } from "./auth.ts";
 import { describeApi } from "./openapi.ts";
 import { sendProblem } from "./problems.ts";
@@ -98,7 +98,10 @@ export async function buildApp(service: Service): Promise<FastifyInstance> {
   app.addHook("onClose", () => app.renderer.close());
 
   await guardRoutes(app, service);
-  app.setNotFoundHandler({ preHandler: app.rateLimit() }, ({ method, url }) => {
+  app.setNotFoundHandler({ preHandler: app.rateLimit() }, (request, reply) => {
+    const { method, url, headers } = request;
+    if (headers.accept?.includes("text/html") && !url.startsWith("/v1/"))
+      return showProblem(new TieoutError("not_found", "There is no page at this address."), request, reply);
     throw new TieoutError("not_found", `There is no route ${method} ${url.split("?")[0]}. See /docs.`);
   });
   await app.register(multipart);

@@ -36,9 +36,9 @@ export async function signIn(page, token) {
 }
 
 /** Drops files or folders from the disk, as a file manager does. */
-export async function drop(page, paths) {
+export async function drop(page, paths, { x, y } = { x: 200, y: 200 }) {
   const session = await page.context().newCDPSession(page);
-  const event = { x: 200, y: 200, data: { items: [], files: paths, dragOperationsMask: 1 } };
+  const event = { x, y, data: { items: [], files: paths, dragOperationsMask: 1 } };
   for (const type of ["dragEnter", "dragOver", "drop"])
     await session.send("Input.dispatchDragEvent", { type, ...event });
 }

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -96,6 +97,44 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("in Chromium", () => {
     await page.locator("output", { hasText: /zip/i, hasNotText: "Ready" }).waitFor();
     await send(toolless);
     expect(await page.locator(".total").innerText()).toBe("0.8000 of 1");
+  });
+
+  test("takes a trajectory dropped on its field, guesses no task, and sends once after a lost answer", async () => {
+    const [task] = [await addTask(service.admin), await addTask(service.admin)];
+    const page = await visit("/submit");
+    await drop(page, [writeFolder(await vatBundle())]);
+    await page.getByText("Ready to send").waitFor();
+    const file = join(scratchDir(), "trajectory.json");
+    writeFileSync(file, bytesOf(atif([[shell("ls")]])));
+    const { x, y } = await page.getByLabel("ATIF trajectory").boundingBox();
+    await drop(page, [file], { x: x + 5, y: y + 5 });
+    await page.getByLabel("Harness", { exact: true }).fill("by hand");
+    await page.getByLabel("Model").fill("none");
+    expect(await page.locator("select:invalid").count()).toBe(1);
+    await page.getByLabel("Task").selectOption(task);
+
+    await page.evaluate(() => {
+      const send = window.fetch;
+      window.fetch = async (...request) => {
+        window.fetch = send;
+        await send(...request);
+        throw new TypeError("The connection was lost");
+      };
+    });
+    await page.getByRole("button", { name: "Submit" }).click();
+    await page.getByText("No answer came").waitFor();
+    await page.getByRole("button", { name: "Submit" }).click();
+    expect(await page.locator(".total").innerText()).toBe("1.0000 of 1");
+    expect((await service.admin.submissions({ task })).items).toMatchObject([{ has_trajectory: true }]);
+  });
+
+  test("a cell that is right only within the tolerance shows the key's amount", async () => {
+    const bundle = zipOf(await vatBundle({ recon: editing("2023-03", "TAXABLE_NET", 877064.68) }));
+    const { id } = await submit(service.admin, await addTask(service.admin), { bundle });
+    const page = await visit(`/submissions/${id}`);
+    await page.getByText("Returns of DE01 in DE").click();
+    const [march] = await tableOn(page, "Returns of DE01 in DE");
+    expect(march.slice(1, 3)).toEqual(["✓ 877,064.68 key 877,064.67", "✓ 166,642.29"]);
   });
 
   test("the report marks cells with their amounts, and the offline file shows the same", async () => {
@@ -212,6 +251,11 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("in Chromium", () => {
       Array(2).fill(["80.0", "100.0", "+20.0"]),
     );
     expect(await chartsDrawn(page)).toEqual([true]);
+
+    await page.getByRole("combobox", { name: "Baseline" }).selectOption({ index: 0 });
+    await page.getByRole("button", { name: "Compare" }).click();
+    await page.getByText("Choose two different solvers").waitFor();
+    expect(await page.getByRole("combobox").count()).toBe(2);
   });
 
   test("replays a run at a chosen window", async () => {

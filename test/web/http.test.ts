@@ -36,6 +36,16 @@ test("every page shows with no data, under a policy that admits nothing from els
   }
 });
 
+test("an unknown address gives a browser a page, and the API's callers a problem", async () => {
+  const answerTo = async (path, accept) => {
+    const { status, headers } = await asBrowser(path, { headers: { accept } });
+    return [status, headers.get("content-type").split(";")[0]];
+  };
+  expect(await answerTo("/leaderbord", "text/html")).toEqual([404, "text/html"]);
+  expect(await answerTo("/leaderbord", "*/*")).toEqual([404, "application/problem+json"]);
+  expect(await answerTo("/v1/leaderbord", "text/html")).toEqual([404, "application/problem+json"]);
+});
+
 test("a signed-in viewer does not count as anonymous", async () => {
   for (let count = 0; count < 25; count++) expect((await asBrowser("/submit")).status).toBe(200);
 });

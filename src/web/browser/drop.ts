@@ -25,15 +25,24 @@ function bodyOf(form: HTMLFormElement, chosen: Chosen): FormData {
   return body;
 }
 
+/** `randomUUID` needs HTTPS. */
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export function enableDropping(form: HTMLFormElement): void {
   const zone = form.querySelector("#drop");
   const status = form.querySelector("output");
   const button = form.querySelector("button");
   if (!zone || !status || !button) return;
   let chosen: Chosen = [];
+  // Every attempt counts in a mean, so sending the same form again must not make a second one.
+  let key = newKey();
+  form.addEventListener("input", () => {
+    key = newKey();
+  });
 
   const choose = (files: Chosen) => {
     chosen = files;
+    key = newKey();
     const names = files.slice(0, 8).map(({ path }) => path);
     if (files.length > names.length) names.push(`and ${files.length - names.length} more`);
     status.value = files.length > 0 ? `Ready to send: ${names.join(", ")}` : "There are no files in it.";
@@ -44,12 +53,15 @@ export function enableDropping(form: HTMLFormElement): void {
     choose(files.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
   });
   // The whole page takes a drop: beside the zone, the browser would leave the page to open the file.
+  const isForTrajectory = ({ target }: Event) => target === form.elements.namedItem("trajectory");
   document.addEventListener("dragover", (event) => {
+    if (isForTrajectory(event)) return;
     event.preventDefault();
     zone.classList.add("over");
   });
   document.addEventListener("dragleave", () => zone.classList.remove("over"));
   document.addEventListener("drop", async (event) => {
+    if (isForTrajectory(event)) return;
     event.preventDefault();
     zone.classList.remove("over");
     const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
@@ -70,12 +82,16 @@ export function enableDropping(form: HTMLFormElement): void {
     button.disabled = true;
     status.value = "Sending…";
     try {
-      const answer = await fetch(form.action, { method: "POST", body: bodyOf(form, chosen) });
+      const answer = await fetch(form.action, {
+        method: "POST",
+        headers: { "idempotency-key": key },
+        body: bodyOf(form, chosen),
+      });
       const { id, detail } = await answer.json();
       if (answer.ok) location.assign(`/submissions/${id}`);
       else status.value = detail;
     } catch {
-      status.value = "No answer came. Look under Submissions before you send it again.";
+      status.value = "No answer came. Try again: the same form counts only once.";
     } finally {
       button.disabled = false;
     }

@@ -18,13 +18,14 @@ function bandsOf({ kind, items }: Amounts, side: "expected" | "submitted"): Band
 }
 
 export function AmountsChart({ exhibit }: { exhibit: Amounts }) {
+  const pointed = exhibit.kind === "waterfall";
   return (
     <Chart
       alt={`${exhibit.title}: the key and the submission side by side. The table has the amounts.`}
       height={90 + 30 * exhibit.items.length}
       option={{
         legend: LEGEND,
-        xAxis: { ...VALUE_AXIS, name: exhibit.unit, scale: exhibit.kind === "waterfall" },
+        xAxis: { ...VALUE_AXIS, name: exhibit.unit, scale: pointed },
         yAxis: {
           ...CATEGORY_AXIS,
           inverse: true,
@@ -36,12 +37,14 @@ export function AmountsChart({ exhibit }: { exhibit: Amounts }) {
             name: "In the key",
             color: INK,
             hollow: true,
+            pointed,
             offset: -0.19,
             thickness: 0.3,
           }),
           bands(bandsOf(exhibit, "submitted"), {
             name: "Submitted",
             color: ACCENT,
+            pointed,
             offset: 0.19,
             thickness: 0.34,
           }),

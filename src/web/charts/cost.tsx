@@ -1,8 +1,14 @@
 import type { LeaderboardRow } from "../../analysis/leaderboard/schema.ts";
 import { ACCENT, Chart, INK, LEGEND, QUIET, VALUE_AXIS } from "./chart.tsx";
 
-/** Each point is labelled with its rank, which the table explains. */
+const MOST_LABELS = 20;
+/** Costs further apart than this would crowd at the left of a linear axis. */
+const LINEAR_SPAN = 30;
+
+/** Points are labelled with their rank, which the table explains. */
 export function CostChart({ rows }: { rows: readonly LeaderboardRow[] }) {
+  const costs = rows.map(({ usage }) => usage.cost_usd ?? 0);
+  const isLog = Math.min(...costs) > 0 && Math.max(...costs) > LINEAR_SPAN * Math.min(...costs);
   const pointsOf = (onFrontier: boolean) =>
     rows
       .filter(({ frontier }) => frontier === onFrontier)
@@ -23,7 +29,9 @@ export function CostChart({ rows }: { rows: readonly LeaderboardRow[] }) {
       option={{
         legend: LEGEND,
         grid: { left: 8, right: 20, top: 48, bottom: 8 },
-        xAxis: { ...VALUE_AXIS, name: "USD per attempt" },
+        xAxis: isLog
+          ? { ...VALUE_AXIS, type: "log", name: "USD per attempt, on a log scale" }
+          : { ...VALUE_AXIS, name: "USD per attempt" },
         yAxis: { ...VALUE_AXIS, name: "points", min: 0, max: 100, splitNumber: 5 },
         series: [
           {
@@ -34,12 +42,14 @@ export function CostChart({ rows }: { rows: readonly LeaderboardRow[] }) {
             step: "end",
             symbol: "diamond",
             symbolSize: 13,
+            z: 3,
             color: ACCENT,
             lineStyle: { type: "dashed", width: 1 },
           },
           {
-            ...labelled,
+            ...(rows.length <= MOST_LABELS && labelled),
             type: "scatter",
+            silent: true,
             name: "Others",
             data: pointsOf(false),
             symbolSize: 8,

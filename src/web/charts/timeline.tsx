@@ -27,7 +27,9 @@ function spansOf({ calls }: TrajectoryAnalysis, timed: boolean): [number, number
 
 export function CallsChart({ run }: Props) {
   const { calls, turns } = run;
-  const timed = turns.every((turn) => turn.start_seconds !== null) && calls.some((call) => call.end_seconds);
+  const timed =
+    turns.every((turn) => turn.start_seconds !== null) &&
+    calls.some((call) => (call.end_seconds ?? 0) > (call.start_seconds ?? 0));
   const spans = spansOf(run, timed);
   const middleOf = (call: number) => (spans[call] ?? [0, 0]).reduce((from, to) => (from + to) / 2);
   const marks = (row: string, at: number[], symbol: string, color: string | undefined) =>

@@ -12,6 +12,8 @@ export interface ComparisonProps {
   scope: { suite: string | undefined; source: Source; team: string | undefined };
   suites: string[];
   solvers: Solver[];
+  /** A solver that was chosen for both sides. */
+  twice: string | undefined;
   answer: Comparisons | null;
 }
 
@@ -66,7 +68,7 @@ function Finding({ comparison }: { comparison: Comparison }) {
   );
 }
 
-export function ComparisonPage({ scope, suites, solvers, answer }: ComparisonProps) {
+export function ComparisonPage({ scope, suites, solvers, twice, answer }: ComparisonProps) {
   const options = solvers.map(({ id, team, label }) => ({
     value: id,
     text: team ? `${team}: ${label}` : label,
@@ -95,12 +97,22 @@ export function ComparisonPage({ scope, suites, solvers, answer }: ComparisonPro
             label="Baseline"
             name="baseline"
             options={options}
-            chosen={first?.baseline.id ?? options[1]?.value}
+            chosen={first?.baseline.id ?? twice ?? options[1]?.value}
           />
-          <Choice label="Candidate" name="candidate" options={options} chosen={first?.candidate.id} />
+          <Choice
+            label="Candidate"
+            name="candidate"
+            options={options}
+            chosen={first?.candidate.id ?? twice}
+          />
           <Carried query={scope} />
           <button type="submit">Compare</button>
         </form>
+      )}
+      {twice && (
+        <p class="card notice" role="alert">
+          Choose two different solvers.
+        </p>
       )}
       {answer?.comparisons.map((comparison) => (
         <Finding comparison={comparison} />

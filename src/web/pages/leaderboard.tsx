@@ -6,7 +6,7 @@ import type { Viewer } from "../../schemas/tokens.ts";
 import { CostChart } from "../charts/cost.tsx";
 import { link } from "../format.ts";
 import { Card, Table } from "../parts/blocks.tsx";
-import { Carried, Choice } from "../parts/fields.tsx";
+import { Carried, Choice, Field } from "../parts/fields.tsx";
 import { type Sorting, Standings } from "../parts/standings.tsx";
 
 export interface LeaderboardProps {
@@ -24,11 +24,13 @@ function HarnessByModel({ ranked }: { ranked: LeaderboardRow[] }) {
   const models = distinct(ranked, "model");
   const rows = distinct(ranked, "harness").map((harness) => {
     const own = ranked.filter(({ solver }) => solver.harness === harness);
-    const cell = (model: string) =>
-      own
-        .filter(({ solver }) => solver.model === model)
-        .map(({ score }) => points(score ?? 0))
-        .join(", ") || "-";
+    const cell = (model: string) => {
+      const found = own.filter(({ solver }) => solver.model === model);
+      const figures = found.map(
+        ({ score, rank }) => points(score ?? 0) + (found.length > 1 ? ` (#${rank})` : ""),
+      );
+      return figures.join(", ") || "-";
+    };
     return [harness, ...models.map(cell)];
   });
   return (
@@ -51,6 +53,13 @@ export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
   return (
     <>
       <p class="quiet">{describeSuite(board)}</p>
+      {!isGraded && viewer.role === "admin" && (
+        <form class="fields">
+          <Field label="Team" name="team" value={team ?? viewer.team} />
+          <Carried query={{ source }} />
+          <button type="submit">Show its results</button>
+        </form>
+      )}
       {board.suite !== null && (
         <form class="fields">
           <Choice label="Suite" name="suite" options={board.suites} chosen={board.suite} />

@@ -31,7 +31,13 @@ export function SubmitPage({ tasks }: { tasks: string[] }) {
         </div>
       </fieldset>
       <div class="fields">
-        <Choice label="Task" name="task" options={tasks} />
+        <Choice
+          label="Task"
+          name="task"
+          options={tasks}
+          none={tasks.length > 1 ? "choose one" : undefined}
+          required
+        />
         <Field label="Model" name="model" required maxLength={200} />
         <Field label="Harness" name="harness" required maxLength={200} />
         <Field label="Harness version (optional)" name="harness_version" maxLength={200} />

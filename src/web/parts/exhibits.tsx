@@ -52,7 +52,9 @@ function GridCell({ cell }: { cell: Of<"grid">["cells"][number] | undefined }) {
         {SIGNS[state]}
       </span>{" "}
       {amount(submitted)}
-      {state !== "right" && <small> key {amount(expected)}</small>}
+      {(state !== "right" || amount(submitted) !== amount(expected)) && (
+        <small> key {amount(expected)}</small>
+      )}
     </td>
   );
 }
@@ -63,8 +65,9 @@ function Grid({ exhibit: { title, rows, columns, cells } }: { exhibit: Of<"grid"
   return (
     <Fold title={title} remark={tally.join(", ")} open={cells.some(({ state }) => state !== "right")}>
       <p class="quiet">
-        A cell shows the submitted amount. ✓ a real difference, right to the cent; ✗ a real difference,
-        missed; ! a difference that is invented. An empty cell has no difference on either side.
+        A cell shows the submitted amount, and the key's unless they agree to the cent. ✓ a real difference,
+        right within the rubric's tolerance; ✗ a real difference, missed; ! a difference that is invented. An
+        empty cell has no difference on either side.
       </p>
       <Scroll label={title}>
         <table class="grid">

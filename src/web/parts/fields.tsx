@@ -24,14 +24,15 @@ interface ChoiceProps {
   options: readonly (string | { value: string; text: string })[];
   chosen?: string | null | undefined;
   /** The text of a first option that sends nothing. */
-  none?: string;
+  none?: string | undefined;
+  required?: boolean;
 }
 
-export function Choice({ label, name, options, chosen, none }: ChoiceProps) {
+export function Choice({ label, name, options, chosen, none, required }: ChoiceProps) {
   return (
     <label>
       {label}
-      <select name={name}>
+      <select name={name} required={required}>
         {none && <option value="">{none}</option>}
         {options.map((option) => {
           const { value, text } = typeof option === "string" ? { value: option, text: option } : option;

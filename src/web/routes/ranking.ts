@@ -37,10 +37,12 @@ export const rankingPages: Pages = async (app, { service: { sql }, show }) => {
         source,
         team,
       });
-      const isAsked = suite !== null && baseline.length + candidate.length > 0;
+      const twice = baseline.length === 1 && baseline.join() === candidate.join() ? baseline[0] : undefined;
+      const isAsked = suite !== null && baseline.length + candidate.length > 0 && !twice;
       return show(reply, "comparison", "Compare", {
         scope: { suite: suite ?? undefined, source, team },
         suites,
+        twice,
         solvers: rows.map(({ solver }) => solver),
         answer: isAsked ? await getComparisons(sql, viewer, { ...query, suite: [suite] }) : null,
       });
