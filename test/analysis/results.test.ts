@@ -132,6 +132,10 @@ describe("a results file", () => {
     ["model,task,score,temperature\nm,t,1,0\nm,t,0,1", "config_temperature"],
     ["harness,model,task,score\nh,m,t,1\nh,,u,1", 'Line 3: some rows of the harness "h" name a model'],
     ["model,task,score,repo\nm,t,1,a\nn,t,1,b", 'earlier results have it in "a"'],
+    ["model,task,score\nm,t,1\nM,u,1", 'Line 3: model is "M", and earlier "m"'],
+    ["model,task,score\nm,t,1\nn,t.,1", 'Line 3: task is "t.", and earlier "t"'],
+    ["model,task,score\nm,t,1\nn,ｔ,1", 'and earlier "t"'],
+    ['# run 1\n{"model":"m","task":"t","score":1}', "Line 1 is not a JSON object"],
     ["model,task,score,stopped_reading\nm,t,1,1", "needs demand_tokens"],
     ['{"model":"m","task":"t","score":1}\n{"model":', "Line 2 is not a JSON object"],
   ])("refuses %j", (content, message) => {

@@ -9,6 +9,7 @@ import { clusterConflict, metricConflict } from "./conflicts.ts";
 import { type Defaults, identityOf, readSolvers, type SolverFacts } from "./identity.ts";
 import { RESULT_LIMITS } from "./limits.ts";
 import { type Outcome, readOutcome } from "./outcome.ts";
+import { Spellings } from "./spellings.ts";
 import { readTable } from "./table.ts";
 
 interface ReportedResult {
@@ -78,6 +79,7 @@ class Collector {
   /** By the text of the naming cells, which most rows repeat. */
   readonly #named = new Map<string, NamedSolver[]>();
   readonly #seen = new Map<string, Row>();
+  readonly #spellings = new Spellings();
   #solverCount = 0;
 
   constructor(columns: Columns, defaults: Defaults) {
@@ -95,6 +97,7 @@ class Collector {
     for (const [index, layout] of this.#columns.layouts.entries()) {
       const { fields, arm } = layout;
       const task = cells.text(fields.get("task")) ?? cells.refuse("it names no task");
+      this.#spellings.check(cells, layout);
       const read = readOutcome(cells, layout);
       const named = solvers[index];
       if (!read || !named) continue;

@@ -65,6 +65,8 @@ function readDelimited(text: string): Table {
     }
     return { headers, rows };
   }
+  // JSON Lines below a comment or a code fence: its reader names the line.
+  if (/^\{"/m.test(text)) return readJsonLines(text);
   return refuse(`No header row was found. It needs ${NEEDED_COLUMNS}.`);
 }
 
