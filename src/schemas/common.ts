@@ -20,6 +20,7 @@ export const taskNameSchema = z
 export const labelSchema = z
   .string()
   .trim()
+  .normalize()
   .min(1)
   .max(200)
   .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), "must not hold control characters");

@@ -121,6 +121,11 @@ describe.each(DATABASES)("submissions on the %s database", (database) => {
     expect((await admin.submissions({ task: listed, model: "' or true --" })).items).toEqual([]);
   });
 
+  test("an accent makes one solver however it is encoded", async () => {
+    const solverOf = async (model) => (await submit(admin, task, { model })).solver.id;
+    expect(await solverOf("Zoe\u0308")).toBe(await solverOf("Zo\u00eb"));
+  });
+
   test("a repeated idempotency key gives the first submission, and other bytes under it get 409", async () => {
     const team = await service.team("repeats");
     const answers = await Promise.all([1, 2, 3, 4, 5].map(() => submit(team, task, { idempotencyKey: "k" })));

@@ -159,6 +159,16 @@ describe("the solver's config", () => {
     });
   });
 
+  test("a number in quotes is the same setting, and no override is dropped", () => {
+    const agent = { override_timeout_sec: "60", kwargs: { temperature: "0.5" } };
+    expect(configOf({ timeout_multiplier: "2.5", agent })).toEqual({
+      timeout_multiplier: 2.5,
+      agent_override_timeout_sec: 60,
+      temperature: 0.5,
+    });
+    expect(configOf({ environment: { override_tpu: { type: "a" } } })).not.toEqual(configOf({}));
+  });
+
   test("other kwargs and extra instructions make another solver; a new key does not", () => {
     const withKwargs = (kwargs) => configOf({ agent: { kwargs } });
     expect(withKwargs({ parser: "xml" })).not.toEqual(withKwargs({ parser: "json" }));

@@ -23,23 +23,33 @@ function withoutSecrets(value: unknown): unknown {
   return Object.fromEntries(kept.map(([name, inner]) => [name, withoutSecrets(inner)]));
 }
 
+/** A number is the same setting whether or not its author put it in quotes. */
+const unquoted = (value: unknown) =>
+  typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value.trim()) ? Number(value) : value;
+
+/** A setting of an unexpected type must still keep two solvers apart. */
+function figureOrDigest(value: unknown): number | string {
+  const figure = unquoted(value);
+  return typeof figure === "number" ? figure : digestOf(value);
+}
+
 function configOf(config: TrialConfig): Record<string, unknown> {
   const kept: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(config)) {
-    if (name.endsWith("timeout_multiplier") && typeof value === "number") {
+    if (name.endsWith("timeout_multiplier") && value != null) {
       const usual = name === "timeout_multiplier" ? 1 : (config.timeout_multiplier ?? 1);
-      if (value !== usual) kept[name] = value;
+      if (unquoted(value) !== unquoted(usual)) kept[name] = figureOrDigest(value);
     }
   }
   for (const section of ["agent", "environment", "verifier"] as const) {
     for (const [name, value] of Object.entries(config[section] ?? {})) {
-      if (name.startsWith("override_") && typeof value === "number") kept[`${section}_${name}`] = value;
+      if (name.startsWith("override_") && value != null) kept[`${section}_${name}`] = figureOrDigest(value);
     }
   }
   const others: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(Object(withoutSecrets(config.agent?.kwargs)))) {
     const isPublic = PUBLIC_KWARGS.test(name) && /^[\w.]{1,16}$/.test(String(value));
-    (isPublic ? kept : others)[name] = value;
+    (isPublic ? kept : others)[name] = unquoted(value);
   }
   if (Object.keys(others).length > 0) kept.kwargs_digest = digestOf(others);
   if (Object.keys(config.extra_instructions ?? "").length > 0) {
