@@ -128,6 +128,26 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("in Chromium", () => {
     expect((await service.admin.submissions({ task })).items).toMatchObject([{ has_trajectory: true }]);
   });
 
+  test("shows Tieout's own failure without its cause on a sealed task, and tries again", async () => {
+    const failing = await startService({ env: { TIEOUT_RETRIES: "0" } });
+    try {
+      const [task, team] = [await addTask(failing.admin), await failing.team("red")];
+      const flip = () => failing.sql`
+        update blob_chunks set bytes = set_byte(bytes, 0, 255 - get_byte(bytes, 0))
+        where sha256 in (select package_sha256 from task_versions)`;
+      await flip();
+      const { id } = await submit(team, task);
+      const page = await visit(`/submissions/${id}`, team.token, { url: failing.url });
+      expect(await page.text()).toContain("could not load");
+      expect(await page.content()).not.toContain("damaged");
+      await flip();
+      await page.getByRole("button", { name: "Try again" }).click();
+      expect(await page.locator(".total").innerText()).toBe("1.0000 of 1");
+    } finally {
+      await failing.close();
+    }
+  });
+
   test("a cell that is right only within the tolerance shows the key's amount", async () => {
     const bundle = zipOf(await vatBundle({ recon: editing("2023-03", "TAXABLE_NET", 877064.68) }));
     const { id } = await submit(service.admin, await addTask(service.admin), { bundle });
@@ -268,6 +288,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)("in Chromium", () => {
     await page.getByLabel("Context window").fill("16000");
     await page.getByRole("button", { name: "Replay" }).click();
     await page.getByText("shortens the prompt from turn 6").waitFor();
+    expect(await page.text()).toContain("recorded a peak of 9,000");
     expect(await tableOn(page, "Deliverables written")).toEqual([["9", "out/memo.txt"]]);
     expect(await chartsDrawn(page)).toEqual([true, true, true]);
   });

@@ -15,6 +15,9 @@ export interface LeaderboardProps {
   viewer: Viewer;
 }
 
+/** The characters of model names that fit beside the cost chart. */
+const HALF_A_ROW = 45;
+
 const distinct = (rows: LeaderboardRow[], part: "harness" | "model") => [
   ...new Set(rows.flatMap(({ solver }) => solver[part] ?? [])),
 ];
@@ -95,7 +98,7 @@ export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
         )}
       </Card>
       {ranked.length > 0 && (
-        <div class="cards">
+        <div class={distinct(ranked, "model").join("   ").length <= HALF_A_ROW ? "cards" : undefined}>
           <HarnessByModel ranked={ranked} />
           <Card title="Cost against score">
             {costed.length > 0 ? (

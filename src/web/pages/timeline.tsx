@@ -1,3 +1,4 @@
+import { whole } from "../../analysis/leaderboard/wording.ts";
 import type { TrajectoryAnalysis } from "../../analysis/trajectory/schema.ts";
 import { describeReplay } from "../../analysis/trajectory/summary.ts";
 import { CallsChart, ContextChart, OutputChart } from "../charts/timeline.tsx";
@@ -21,6 +22,7 @@ function Events({ title, header, rows }: { title: string; header: string[]; rows
 
 export function TimelinePage({ id, run }: { id: string; run: TrajectoryAnalysis }) {
   const { agent, turns, calls } = run;
+  const recorded = turns.reduce((peak, turn) => Math.max(peak, turn.context_tokens ?? 0), 0);
   return (
     <>
       <Facts
@@ -64,7 +66,10 @@ export function TimelinePage({ id, run }: { id: string; run: TrajectoryAnalysis 
           />
           <button type="submit">Replay</button>
         </form>
-        <p class="quiet">The replay estimates tokens as characters / 4.</p>
+        <p class="quiet">
+          The replay estimates tokens as characters / 4.
+          {recorded > 0 && ` The run itself recorded a peak of ${whole(recorded)}.`}
+        </p>
       </Card>
       <Events
         title="Stall signals"
