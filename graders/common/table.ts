@@ -114,6 +114,9 @@ export class Table<Field extends string> {
         identity.length > 0 && identity.every((column, at) => labelOf(cells[at] ?? null) === labels[column]);
       if (isTotal) this.note(row, "skipped as a row of totals");
       else if (isHeader) this.note(row, "skipped as a repeat of the header");
+      else if (sheet.name === null && sheet.width(row) > labels.length) {
+        this.note(row, "it has more fields than the header, so a delimiter in a value may have shifted them");
+      }
       return !isTotal && !isHeader;
     });
   }

@@ -8,9 +8,11 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
-/** What a cell shows, trimmed. A broken cell shows nothing. */
+const FULL_WIDTH = /[\uff01-\uff5e]+/g;
+
+/** What a cell shows, trimmed, and with full-width digits and letters as plain ones. A broken cell shows nothing. */
 export function textOf(cell: Cell): string {
-  if (typeof cell === "string") return cell.trim();
+  if (typeof cell === "string") return cell.trim().replace(FULL_WIDTH, (run) => run.normalize("NFKC"));
   if (cell === null) return "";
   if (typeof cell !== "object") return String(cell);
   return "year" in cell ? `${cell.year}-${twoDigits(cell.month)}-${twoDigits(cell.day)}` : "";

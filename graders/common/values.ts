@@ -48,7 +48,7 @@ export function amountOf(cell: Cell): Amount | null {
     return Math.abs(Number(cell)) < LARGEST_AMOUNT ? amountOfNumber(Number(cell)) : null;
   }
   if (typeof cell !== "string") return null;
-  const text = cell.trim();
+  const text = textOf(cell);
   const plain = text.length > LONGEST_VALUE ? null : plainDecimal(text);
   return plain !== null && Math.abs(Number(plain)) < LARGEST_AMOUNT ? amountOfDecimal(plain) : null;
 }
@@ -84,7 +84,7 @@ export function doubtAboutId(cell: Cell): string | null {
 /** A company code or the like, without invisible characters such as a stray byte order mark. */
 export function upperOf(cell: Cell): string {
   return textOf(cell)
-    .replace(/\p{Cf}/gu, "")
+    .replace(/(?!\s)\p{Cc}|\p{Cf}/gu, "")
     .toUpperCase();
 }
 

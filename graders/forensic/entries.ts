@@ -63,7 +63,7 @@ export function readEntries(file: TableFile, path: string, notes: Notes): Entrie
     const key = table.id(row, "key");
     const account = table.id(row, "account");
     const vendor = table.id(row, "vendor");
-    const document = textOf(table.cell(row, "document"));
+    const document = textOf(table.cell(row, "document")).replace(/^(\d+)[.,]0$/, "$1");
     if (document + key + account + vendor === "") {
       table.skip(row, "it has an amount but no document, posting key or account, like a row of totals");
       continue;

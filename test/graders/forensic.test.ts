@@ -31,6 +31,11 @@ test("subtotals and an unlabelled total are no claims or entries", async () => {
   expect((await grade(forensicBundle({ claims, entries }))).score).toBe(1);
 });
 
+test("a document of entries is the same with a decimal point", async () => {
+  const entries = (rows) => rows.map((row, at) => ({ ...row, DOC: at % 2 ? "7" : "7.0" }));
+  expect((await grade(forensicBundle({ entries }))).metrics.entries_docs).toBe(1);
+});
+
 test("a year that is merged down holds for each row, and a merged amount counts once", async () => {
   const merged = (sheet, headers, rows, ranges) =>
     workbookOf(sheet, headers, rows, {

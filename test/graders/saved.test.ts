@@ -121,6 +121,13 @@ test("amounts with a euro sign or a fixed space are read from a Windows code pag
   expect(await withCorrection(Buffer.from(dressed, "latin1"))).toMatchObject({ score: 1, notes: [] });
 });
 
+test("a comma that splits an amount gets a note, and a NUL after a code does no harm", async () => {
+  const rows = "FILER,JURISDICTION,PERIOD,LINE,FILED_EUR,AMENDED_EUR\nDE01\0,DE,2024-03,ICS_NET,1,234.50,7\n";
+  expect(messages(await withCorrection(rows))).toEqual([
+    expect.stringContaining("row 2: it has more fields than the header"),
+  ]);
+});
+
 test("a country's name, a shortened document and a missing chain id get notes", async () => {
   const register = editing({
     0: { JURISDICTION: "Germany" },

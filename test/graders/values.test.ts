@@ -27,6 +27,7 @@ describe("amounts", () => {
     ["12,34,567.50", "1234567.50"],
     ["1.234", "1.234"],
     ["12,5", "12.50"],
+    ["－１２．５", "-12.50"],
     ["1234,567", "1234.567"],
     ["-0,125", "-0.125"],
     ["5.", "5.00"],
@@ -107,10 +108,11 @@ test("a number that may not be the one that was meant is doubted", () => {
 });
 
 test("codes are trimmed and evened out", () => {
-  expect([" dom tax ", "Dom-Tax", "OUTPUT_VAT*", "ics2"].map(codeOf)).toEqual([
+  expect([" dom tax ", "Dom-Tax", "OUTPUT_VAT*", "ics2", "ＩＣＳ"].map(codeOf)).toEqual([
     "DOM_TAX",
     "DOM_TAX",
     "OUTPUT_VAT",
+    "ICS",
     "ICS",
   ]);
 });
