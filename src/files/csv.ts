@@ -1,16 +1,28 @@
 import Papa from "papaparse";
 import { type Csv, type Sheet, UnreadableFile } from "../../graders/common/documents.ts";
 import { LIMITS } from "./limits.ts";
-import { textOf } from "./text.ts";
+import { textOf, withinCellLimit } from "./text.ts";
 
 const DELIMITERS = [";", ",", "\t", "|"];
 const FIRST_LINE_BYTES = 4096;
+/** Enough to find a header without parsing the rest. */
+const TOP_ROWS = 100;
+
+/** Limits are checked by counting, as splitting a file of nothing but delimiters would itself exhaust the memory. */
+function occurrences(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
 
 export function readCsv(bytes: Uint8Array): Csv {
-  const text = textOf(bytes).replace(/\r\n?/g, "\n");
+  const written = textOf(bytes);
+  if (["\n", "\r"].some((end) => occurrences(written, end) > LIMITS.rows))
+    throw new UnreadableFile(`it has more than ${LIMITS.rows} rows`);
+  const text = written.replace(/\r\n?/g, "\n");
   const opening = text.slice(0, FIRST_LINE_BYTES).split("\n", 1)[0] ?? "";
   const declared = /^"?sep=([^\n"])"?$/i.exec(opening)?.[1];
-  const count = (delimiter: string) => opening.split(delimiter).length;
+  const count = (delimiter: string) => occurrences(opening, delimiter);
   const likeliestFirst = DELIMITERS.toSorted((a, b) => count(b) - count(a));
   return {
     kind: "csv",
@@ -27,11 +39,14 @@ export function readCsv(bytes: Uint8Array): Csv {
  */
 function withSoundQuotes(text: string, delimiter: string): string {
   const end = `\\n\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const sound = `"[^"]*(?:""[^"]*)*"(?![^${end}])`;
-  const closedEarly = `"([^"\\n]*(?:""[^"\\n]*)*)"([^${end}]*)`;
+  // Each doubled quote takes a place on the stack, and no cell may hold more.
+  const repeated = `{0,${LIMITS.cellCharacters}}`;
+  const sound = `"[^"]*(?:""[^"]*)${repeated}"(?![^${end}])`;
+  const closedEarly = `"([^"\\n]*(?:""[^"\\n]*)${repeated})"([^${end}]*)`;
   const quotedField = RegExp(`(?<![^${end}])(?:${sound}|${closedEarly}|("[^${end}]*))`, "g");
   return text.replace(quotedField, (field, quoted = "", rest?: string, unclosed?: string) => {
     const literal = rest ?? unclosed;
+    if (literal !== undefined) withinCellLimit(literal);
     return literal === undefined ? field : `"${quoted}${literal.replaceAll('"', '""')}"`;
   });
 }
@@ -42,16 +57,16 @@ function sheetOf(text: string, delimiter: string): Sheet {
 
   function upTo(last: number): string[][] {
     if (last <= parsedTo) return rows;
-    parsedTo = last <= 100 ? 100 : Number.POSITIVE_INFINITY;
+    if (occurrences(text, delimiter) + occurrences(text, "\n") > LIMITS.cells)
+      throw new UnreadableFile(`it has more than ${LIMITS.cells} cells`);
+    const isTop = last <= TOP_ROWS;
     rows = Papa.parse<string[]>(withSoundQuotes(text, delimiter), {
       delimiter,
       newline: "\n",
-      preview: Math.min(parsedTo, LIMITS.rows + 2),
+      preview: isTop ? TOP_ROWS : 0,
+      transform: withinCellLimit,
     }).data;
-    if (rows.length > LIMITS.rows + 1) throw new UnreadableFile(`it has more than ${LIMITS.rows} rows`);
-    if (rows.reduce((cells, row) => cells + row.length, 0) > LIMITS.cells) {
-      throw new UnreadableFile(`it has more than ${LIMITS.cells} cells`);
-    }
+    parsedTo = isTop ? TOP_ROWS : Number.POSITIVE_INFINITY;
     return rows;
   }
 

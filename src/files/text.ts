@@ -2,9 +2,18 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { UnreadableFile } from "../../graders/common/documents.ts";
 import { LIMITS, megabytes } from "./limits.ts";
 
-/** UTF-8, or what a byte order mark says. Invalid bytes are dropped. */
+/** UTF-8, or what a byte order mark says. Invalid bytes become U+FFFD. */
+export const decoded = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
+
+/** A text file's content, without its invalid bytes. */
 export function textOf(bytes: Uint8Array): string {
   if (bytes.length > LIMITS.textBytes)
     throw new UnreadableFile(`it holds more than ${megabytes(LIMITS.textBytes)} of text`);
-  return legacyHookDecode(bytes, "utf-8").replaceAll("\ufffd", "");
+  return decoded(bytes).split("\ufffd").join("");
+}
+
+export function withinCellLimit(text: string): string {
+  if (text.length > LIMITS.cellCharacters)
+    throw new UnreadableFile(`it has a cell of more than ${LIMITS.cellCharacters} characters`);
+  return text;
 }

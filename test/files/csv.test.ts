@@ -60,8 +60,13 @@ test("whatever is written with standard quoting is read back", () => {
   );
 });
 
-test("too many rows are refused, but only when they are asked for", () => {
-  const [sheet] = readCsv(Buffer.from("a;b\n".repeat(LIMITS.rows + 2))).sheets;
-  expect(sheet.rowNumbers(2)).toEqual([1, 2]);
-  expect(() => sheet.rowNumbers()).toThrow(`more than ${LIMITS.rows} rows`);
+test.each([
+  [`more than ${LIMITS.rows} rows`, "a;b\n".repeat(LIMITS.rows + 1)],
+  [`more than ${LIMITS.rows} rows`, "\r".repeat(LIMITS.rows + 1)],
+  [`more than ${LIMITS.cells} cells`, ";".repeat(LIMITS.cells + 1)],
+  [`more than ${LIMITS.cellCharacters} characters`, `a;${"b".repeat(LIMITS.cellCharacters + 1)}`],
+  [`more than ${LIMITS.cellCharacters} characters`, '"'.repeat(30_000_000)],
+  ["more than 32 MB", ";".repeat(LIMITS.textBytes + 1)],
+])("a file with %s is refused", (cause, text) => {
+  expect(() => readCsv(Buffer.from(text)).sheets[0].rowNumbers()).toThrow(cause);
 });

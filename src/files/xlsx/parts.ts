@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { UnreadableFile } from "../../../graders/common/documents.ts";
 import { messageOf } from "../../errors.ts";
 import { LIMITS, megabytes } from "../limits.ts";
-import { textOf } from "../text.ts";
+import { decoded } from "../text.ts";
 import { bufferOf, isZip, openZip } from "../zip.ts";
 import { elementsAt, type XmlElement, xmlTree } from "./xml.ts";
 
@@ -53,9 +53,9 @@ export function openParts(bytes: Uint8Array): Parts {
     const entry = entries.get(part.toLowerCase());
     if (!entry) throw new UnreadableFile(`it lacks its part ${part}`);
     inflated += entry.size;
-    if (inflated > LIMITS.textBytes)
-      throw new UnreadableFile(`it unpacks to more than ${megabytes(LIMITS.textBytes)}`);
-    return textOf(asUnreadable(entry.read));
+    if (inflated > LIMITS.xmlBytes)
+      throw new UnreadableFile(`it unpacks to more than ${megabytes(LIMITS.xmlBytes)}`);
+    return decoded(asUnreadable(entry.read));
   }
   const tree = (part: string) => xmlTree(part, text(part));
 

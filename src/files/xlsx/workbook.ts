@@ -16,7 +16,7 @@ import { type Book, type Grid, openGrid } from "./grid.ts";
 import { openParts, type Parts } from "./parts.ts";
 import { dateOfSerial, PLAIN, stylesIn } from "./styles.ts";
 import type { Table } from "./table-reference.ts";
-import { elementsAt, isTrue, unescaped, type XmlElement, xmlParser } from "./xml.ts";
+import { elementsAt, isTrue, parseXml, unescaped, type XmlElement } from "./xml.ts";
 
 function once<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;
@@ -30,7 +30,7 @@ function once<Value>(make: () => Value): () => Value {
 function sharedStringsIn(part: string, xml: string): string[] {
   const strings: string[] = [];
   let [current, inText, inPhonetics] = ["", false, false];
-  const parser = xmlParser(part, {
+  parseXml(part, xml, {
     open(name) {
       inText = name === "t" && !inPhonetics;
       inPhonetics ||= name === "rPh";
@@ -42,11 +42,11 @@ function sharedStringsIn(part: string, xml: string): string[] {
       inText = false;
       if (name === "rPh") inPhonetics = false;
       if (name !== "si") return;
-      strings.push(unescaped(current));
+      if (strings.push(unescaped(current)) > LIMITS.cells)
+        throw new UnreadableFile(`it has more than ${LIMITS.cells} shared strings`);
       current = "";
     },
   });
-  parser.write(xml).end();
   return strings;
 }
 

@@ -1,6 +1,7 @@
 // XML by local names: writers differ in prefixes, and strict workbooks in namespaces, but never in these.
 import { decode, Parser } from "saxen";
 import { UnreadableFile } from "../../../graders/common/documents.ts";
+import { withinCellLimit } from "../text.ts";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -20,15 +21,46 @@ export interface XmlElement {
 
 const localName = (name: string) => (name.length < 3 ? name : name.slice(name.indexOf(":") + 1));
 
-export function xmlParser(part: string, handlers: XmlHandlers): Parser {
-  return new Parser()
-    .on("openTag", (name, attributes) => handlers.open(localName(name), attributes))
-    .on("closeTag", (name) => handlers.close(localName(name)))
-    .on("text", (text) => handlers.text(decode(text)))
+// A thread that fills its heap with one growing list takes the process with it, so no list may grow without bound.
+const DEEPEST = 100;
+const MOST_TREE_ELEMENTS = 1_000_000;
+/** No tag or text is as long as this. */
+const SLICE = 2 ** 21;
+
+export function xmlParser(part: string, handlers: XmlHandlers): { write(xml: string): void; end(): void } {
+  let [depth, tags] = [0, 0];
+  const parser = new Parser()
+    .on("openTag", (name, attributes) => {
+      tags++;
+      if (++depth > DEEPEST) throw new UnreadableFile(`its part ${part} is nested more than ${DEEPEST} deep`);
+      handlers.open(localName(name), attributes);
+    })
+    .on("closeTag", (name) => {
+      depth--;
+      handlers.close(localName(name));
+    })
+    .on("text", (text) => handlers.text(decode(withinCellLimit(text))))
     .on("cdata", handlers.text)
     .on("error", (error) => {
       throw new UnreadableFile(`its part ${part} is damaged (${error.message})`);
     });
+  return {
+    write(xml) {
+      for (let start = 0; start < xml.length; start += SLICE) {
+        const before = tags;
+        parser.write(xml.slice(start, start + SLICE));
+        if (tags === before && start + SLICE <= xml.length)
+          throw new UnreadableFile(`its part ${part} has a tag or text of more than ${SLICE} characters`);
+      }
+    },
+    end: () => parser.end(),
+  };
+}
+
+export function parseXml(part: string, xml: string, handlers: XmlHandlers): void {
+  const parser = xmlParser(part, handlers);
+  parser.write(xml);
+  parser.end();
 }
 
 /** A small part as a tree, below a nameless root. */
@@ -36,11 +68,14 @@ export function xmlTree(part: string, xml: string): XmlElement {
   const root: XmlElement = { name: "", attributes: {}, children: [], text: "" };
   const path = [root];
   const current = () => path.at(-1) ?? root;
+  let elements = 0;
   const handlers: XmlHandlers = {
     open(name, attributes) {
+      if (++elements > MOST_TREE_ELEMENTS)
+        throw new UnreadableFile(`its part ${part} has more than ${MOST_TREE_ELEMENTS} elements`);
       const decoded = Object.entries(attributes()).map(([key, value = ""]) => [
         localName(key),
-        decode(value),
+        decode(withinCellLimit(value)),
       ]);
       const element = { name, attributes: Object.fromEntries(decoded), children: [], text: "" };
       current().children.push(element);
@@ -51,7 +86,7 @@ export function xmlTree(part: string, xml: string): XmlElement {
       current().text += text;
     },
   };
-  xmlParser(part, handlers).write(xml).end();
+  parseXml(part, xml, handlers);
   return root;
 }
 
@@ -67,7 +102,7 @@ export const isTrue = (value: string | undefined) => value === "1" || value === 
 
 /** Characters that XML cannot hold are written as _xHHHH_ (ECMA-376, ST_Xstring). */
 export function unescaped(text: string): string {
-  if (!text.includes("_x")) return text;
+  if (!withinCellLimit(text).includes("_x")) return text;
   return text.replace(/_x([0-9a-fA-F]{4})_/g, (_, hex: string) =>
     String.fromCharCode(Number.parseInt(hex, 16)),
   );

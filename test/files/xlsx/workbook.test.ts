@@ -172,6 +172,26 @@ test("XML with a piece cut out is read or refused, and never crashes the reader"
   );
 });
 
+test("a cell that is longer than any spreadsheet allows is refused", () => {
+  const [sheet] = workbookWith({ S: rowsOf([["a".repeat(200_000)]]) }).sheets;
+  expect(() => sheet.rowNumbers()).toThrow("a cell of more than 131072 characters");
+});
+
+test.each([
+  ["nested more than 100 deep", "<a>".repeat(200)],
+  ["a tag or text of more than", `<row ${'a="<" '.repeat(1e6)}/>`],
+])("XML with %s is refused", (cause, xml) => {
+  const [sheet] = workbookWith({ S: xml }).sheets;
+  expect(() => sheet.rowNumbers()).toThrow(cause);
+});
+
+test("text is whole wherever a long part is cut for parsing", () => {
+  const text = "&amp;".repeat(20_000);
+  const cell = `<row><c t="inlineStr"><is><t>${text}</t></is></c></row>`;
+  const [sheet] = workbookWith({ S: cell.repeat(70) }).sheets;
+  expect(columnIn(sheet, 0)).toEqual(Array(70).fill("&".repeat(20_000)));
+});
+
 test("a value that is merged down holds for each of its rows, but not for a formula", () => {
   const rows = rowsOf([
     ["DE01", 5, "=COUNTA(A1:A3)"],
