@@ -41,7 +41,10 @@ services:
   worker:
     <<: *tieout
     command: [worker]
-    environment: *database
+    environment:
+      <<: *database
+      # Replicas share the host, and their slots must not add up to more than its cores.
+      TIEOUT_SLOTS: ${TIEOUT_SLOTS:-1}
     # What bubblewrap needs: see docs/sandbox.md.
     security_opt:
       - seccomp=unconfined
