@@ -6,7 +6,7 @@ import { groupBy } from "../../../graders/common/evidence.ts";
 import { LAST_ROW, type Position, type Range } from "./address.ts";
 import { areParallel, condense } from "./condense.ts";
 import { calculate } from "./engine.ts";
-import { type FormulaScope, type Translation, translate } from "./formula.ts";
+import { type FormulaScope, type Sum, type Translation, translate } from "./formula.ts";
 import type { GridCell, Stored } from "./grid.ts";
 
 /** Condensing pays once this many formulas add up the same ranges. */
@@ -83,18 +83,18 @@ class Work {
   }
 
   /** Points the ranges of each repeated sum at a condensed table. */
-  #condenseSums(sums: readonly Range[][]): void {
-    for (const uses of groupBy(sums, (ranges) => JSON.stringify(ranges)).values()) {
-      const [ranges = []] = uses;
+  #condenseSums(sums: readonly Sum[]): void {
+    for (const uses of groupBy(sums, (sum) => JSON.stringify(sum)).values()) {
+      const { ranges = [], multiplies = false } = uses[0] ?? {};
       if (uses.length < REPEATED_SUM || !areParallel(ranges) || this.extraSheets === MOST_CONDENSED) continue;
       for (const { sheet, left } of ranges) calculateColumn(this.#scope, sheet, left, this.#active);
-      const table = condense(this.#scope, ranges);
+      const table = condense(this.#scope, { ranges, multiplies });
       if (!table) continue;
       const sheet = this.#scope.sheets.length + this.extraSheets++;
       for (const [at, cells] of table.entries()) {
         this.values.push(...cells.map((value, column) => ({ sheet, row: at + 1, column, value })));
       }
-      for (const [column, range] of uses.flatMap((use) => [...use.entries()])) {
+      for (const [column, range] of uses.flatMap((use) => [...use.ranges.entries()])) {
         Object.assign(range, { sheet, top: 1, bottom: table.length + 1, left: column, right: column });
       }
     }

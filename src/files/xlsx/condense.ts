@@ -2,7 +2,7 @@
 // Rows that agree in every tested column meet the same criteria, whatever those are, so adding them up beforehand
 // changes no result. The engine then scans a table with one row for each combination.
 import type { Range } from "./address.ts";
-import type { FormulaScope } from "./formula.ts";
+import type { FormulaScope, Sum } from "./formula.ts";
 import type { Stored } from "./grid.ts";
 
 /** Whether the ranges are single columns of one height. */
@@ -12,7 +12,10 @@ export function areParallel(ranges: readonly Range[]): boolean {
 }
 
 /** Each row is a total, then its tested values. Null where a cell has no value yet, or an error would be added. */
-export function condense(scope: FormulaScope, [added, ...tested]: readonly Range[]): Stored[][] | null {
+export function condense(
+  scope: FormulaScope,
+  { ranges: [added, ...tested], multiplies }: Sum,
+): Stored[][] | null {
   if (!added) return null;
   const rowsOf = ({ sheet }: Range) => scope.sheets[sheet]?.grid().rows();
   const columns = tested.map((range) => ({
@@ -25,7 +28,10 @@ export function condense(scope: FormulaScope, [added, ...tested]: readonly Range
     const cell = cells[added.left];
     if (!cell || row < added.top || row > added.bottom) continue;
     if (cell.value === undefined || (typeof cell.value === "object" && cell.value !== null)) return null;
-    if (typeof cell.value !== "number") continue;
+    if (typeof cell.value !== "number") {
+      if (multiplies) return null;
+      continue;
+    }
     const values = columns.map(
       ({ rows, shift, at }) => (rows?.get(row + shift)?.[at] ?? { value: null }).value,
     );

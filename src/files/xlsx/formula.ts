@@ -3,6 +3,7 @@
 // A shared formula is shifted to its cell, and defined names and table references are written out. Only references
 // are understood here: the rest of the text passes through to the engine.
 import { type Area, columnOf, LAST_COLUMN, LAST_ROW, type Position, type Range } from "./address.ts";
+import { takesOneValue, withoutNegation } from "./engine-gaps.ts";
 import type { Formula, Grid } from "./grid.ts";
 import { type Table, tableArea } from "./table-reference.ts";
 
@@ -43,10 +44,17 @@ export interface FormulaScope {
   tables(): readonly Table[];
 }
 
+/** A SUMIF, a SUMIFS, or a SUMPRODUCT that does their job, over plain ranges. */
+export interface Sum {
+  /** The range that it adds, then those that it tests. */
+  ranges: Range[];
+  /** It multiplies what it adds, so text there is an error and is not passed over. */
+  multiplies: boolean;
+}
+
 export interface Translation {
   pieces: (string | Range)[];
-  /** For each SUMIF or SUMIFS over plain ranges: the range that it adds, then those that it tests. */
-  sums: Range[][];
+  sums: Sum[];
   /** It may read any cell. */
   isDynamic: boolean;
   /** Why it cannot be calculated, as a clause. */
@@ -80,7 +88,7 @@ function shiftedArea(range: string, down: number, across: number): Area {
   };
 }
 
-function rangesOfSum({ name, starts }: Call, pieces: Translation["pieces"]): Range[] | null {
+function conditionalSum({ name, starts }: Call, pieces: Translation["pieces"]): Sum | null {
   const ranges = starts.map((start, at) => {
     const [only, ...more] = pieces
       .slice(start, starts[at + 1])
@@ -89,7 +97,28 @@ function rangesOfSum({ name, starts }: Call, pieces: Translation["pieces"]): Ran
   });
   const wanted =
     name === "SUMIF" ? [ranges[2], ranges[0]] : ranges.filter((_, at) => at === 0 || at % 2 === 1);
-  return wanted.every((range) => range !== undefined) ? wanted : null;
+  return wanted.every((range) => range !== undefined) ? { ranges: wanted, multiplies: false } : null;
+}
+
+/** Matches a product of one range with comparisons of ranges to single values, as in `(A:A=A5)*(B:B="x")*E:E`. */
+function productSum({ starts: [start] }: Call, pieces: Translation["pieces"]): Sum | null {
+  const own = pieces.slice(start);
+  // R stands for a range, v for a single value, and ? for anything else.
+  const signOf = (piece: string | Range) => {
+    if (typeof piece !== "string")
+      return piece.top < piece.bottom ? "R" : piece.left === piece.right ? "v" : "?";
+    return /^["\d]/.test(piece) ? "v" : /^[-()*,<=>\s]$/.test(piece) ? piece.trim() : "?";
+  };
+  const shape = own
+    .map(signOf)
+    .join("")
+    .replace(/\(([Rv])\)/g, "$1");
+  const factors = shape.split(/[*,]/);
+  const others = factors.filter((factor) => !/^(?:--)?\((?:R[<=>]+v|v[<=>]+R)\)$/.test(factor));
+  if (others.length !== 1 || others[0] !== "R") return null;
+  const ranges = own.filter((piece): piece is Range => signOf(piece) === "R");
+  const added = ranges.splice(factors.indexOf("R"), 1);
+  return { ranges: [...added, ...ranges], multiplies: !shape.split(",").includes("R") };
 }
 
 export function translate(formula: Formula, at: Position, scope: FormulaScope): Translation {
@@ -102,7 +131,14 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope): 
     result.problem ??= `its formula ${problem}`;
   }
 
+  function checkList(): void {
+    const call = calls.findLast(({ name }) => name !== "");
+    if (call && takesOneValue(call.name, call.starts.length - 1))
+      refuse(`gives ${call.name}() a list for one value, which cannot be calculated here`);
+  }
+
   function addRange(sheet: number, area: Area | null): void {
+    if (area && (area.top < area.bottom || area.left < area.right)) checkList();
     if (sheet < 0 || !area || area.top < 1 || area.left < 0) refuse("refers to nothing");
     else pieces.push({ sheet, ...area });
   }
@@ -119,11 +155,14 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope): 
   function addMark(mark: string): void {
     const call = calls.at(-1);
     if (mark === ":") result.isDynamic = true;
+    if (mark === "{") checkList();
+    if (mark === "/" && call?.name === "LOOKUP" && call.starts.length === 2)
+      refuse("has LOOKUP() pass over errors, which cannot be calculated here");
     if (mark === "(" || mark === "{") calls.push({ name: "", starts: [] });
     if (mark === ")" || mark === "}") calls.pop();
-    if (mark === ")" && call && /^SUMIFS?$/.test(call.name)) {
-      const ranges = rangesOfSum(call, pieces);
-      if (ranges) result.sums.push(ranges);
+    if (mark === ")" && call && /^SUM(?:IFS?|PRODUCT)$/.test(call.name)) {
+      const sum = (call.name === "SUMPRODUCT" ? productSum : conditionalSum)(call, pieces);
+      if (sum) result.sums.push(sum);
     }
     if (mark === "," && call?.name === "ROUND" && call.starts.length === 1) pieces.push(`)*${TIE_BREAKER}`);
     pieces.push(mark);
@@ -170,5 +209,5 @@ export function translate(formula: Formula, at: Position, scope: FormulaScope): 
   }
 
   addText(formula.text.replace(/^=/, ""), at.row - formula.row, at.column - formula.column);
-  return result;
+  return { ...result, pieces: withoutNegation(pieces) };
 }

@@ -46,6 +46,11 @@ test.each([
   ["=_xlfn.LET(_xlpm.x,2,_xlpm.x*LOG10(100))", 4],
   ['=A2&"|A1 NOW() [1]x!"', "2024-01|A1 NOW() [1]x!"],
   ['=IF(1>0,"","x")', null],
+  ["=SUMPRODUCT(--(@!A2:A4=A2),@!B2:B4)", 100.3],
+  ["=SUMPRODUCT((@!A2:A4=A2)*-@!B2:B4)", -100.3],
+  ["=1/-@!B4*3 - -ROUND(-@!B2,0)", -115],
+  ['=-SUM(-LEN(A2),{-1,2})^2&"-("', "36-("],
+  ["=ISNUMBER(MATCH(A2,@!A2:A4,0))", true],
   ["=1E3>2", true],
   ["=IFERROR(@!C5,7)", 7],
   ['<c s="1"><f>DATE(2024,3,1)</f></c>', { year: 2024, month: 3, day: 1 }],
@@ -58,6 +63,10 @@ test.each([
   ["=IFERROR(@!A5*0,1)", "TODAY(), which varies"],
   ["=[1]Other!A1", "another workbook"],
   ["='C:\\x\\[a.xlsx]Other'!A1", "another workbook"],
+  ['=SUM(SUMIFS(@!B2:B4,@!A2:A4,{"2024-01","2024-02"}))', "SUMIFS() a list"],
+  ['=SUMPRODUCT(ISNUMBER(SEARCH("01",@!A2:A4))*@!B2:B4)', "SEARCH() a list"],
+  ["=SUMPRODUCT(--ISTEXT(@!A2:A4))", "ISTEXT() a list"],
+  ["=LOOKUP(2,1/(@!A2:A4=A2),@!B2:B4)", "LOOKUP() pass over errors"],
   ["=Gone!A1", "refers to nothing"],
   ["=Loop", "refer to each other"],
   ["=B2+1", "#CIRC!"],
@@ -128,6 +137,28 @@ test("many sums over the same ranges give what each gives alone", () => {
     expect(together).toEqual(criteria.flatMap((one) => sums([one])));
     expect(new Set(together).size).toBeGreaterThan(5);
   }
+});
+
+test.each([
+  ["(D!A2:A61=@)*(1<=D!B2:B61)*D!C2:C61", 5],
+  ["(D!C2:C61)*(D!A2:A61>=@)", 5],
+  ["--(D!A:A=@), D!C:C", 5],
+  ["(D!A1:A61=@)*D!C1:C61", 1],
+  ["(D!A2:A61=@)*D!B2:B61*D!C2:C61", 5],
+  ["(D!A2:A61=@)+D!C2:C61", 2],
+])("many SUMPRODUCT(%s) give what each gives alone", (product, distinct) => {
+  const detail = rowsOf([
+    ["Kind", "Rate", "Net"],
+    ...Array.from({ length: 60 }, (_, at) => [at % 7, at % 3, at * at]),
+  ]);
+  const sums = (some) => {
+    const formulas = some.map((one) => [`=SUMPRODUCT(${product.replace("@", one)})`]);
+    return columnIn(workbookWith({ S: rowsOf(formulas), D: detail }).sheets[0], 0);
+  };
+  const criteria = ["0", "1", "2", "3", "4", "5", "6", "7", '"x"'];
+  const together = sums(criteria);
+  expect(together).toEqual(criteria.flatMap((one) => sums([one])));
+  expect(new Set(together.map((sum) => JSON.stringify(sum))).size).toBeGreaterThanOrEqual(distinct);
 });
 
 test("a sheet whose name Excel would refuse can still be read from", () => {
