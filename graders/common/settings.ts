@@ -25,11 +25,10 @@ function weightsLike(model: object) {
   }, "The weights must sum to exactly 1");
 }
 
+const error = 'A tolerance is a decimal of 0 or more, such as "0.02"';
 const toleranceSchema = z.union(
-  [z.number().min(0).max(1e12), z.string().regex(/^\d{1,12}(?:\.\d{1,12})?$/)],
-  {
-    error: 'A tolerance is a decimal of 0 or more, such as "0.02"',
-  },
+  [z.number().min(0, error).max(1e12), z.string().regex(/^\d{1,12}(?:\.\d{1,12})?$/, error)],
+  { error },
 );
 
 /** Settings with exactly the components and tolerances of a family's defaults. */

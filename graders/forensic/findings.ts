@@ -44,6 +44,7 @@ export function gradeFindings(
           loss: `The amounts add up to ${inWords(exposure)}, where the exposure is ${inWords(key.exposure_eur)}.`,
         },
       ];
+  const hasAnswer = isControl(key) ? findings !== null : flagged.size > 0;
   const columns = ["Document", "In the key", "Submitted", "Where"];
   const exhibits = [
     ...findingsExhibits(match, key, "Documents"),
@@ -74,8 +75,8 @@ export function gradeFindings(
       ),
       {
         label: "Innocent documents left out",
-        done: findings !== null && innocent.length === 0,
-        detail: findings ? `${innocent.length} flagged` : "There is no register",
+        done: hasAnswer && innocent.length === 0,
+        detail: hasAnswer ? `${innocent.length} flagged` : "No register lists anything",
       },
     ],
   };

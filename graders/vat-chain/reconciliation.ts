@@ -2,6 +2,7 @@ import { countOf, milestone, nothing } from "../common/evidence.ts";
 import type { Part } from "../common/family.ts";
 import { inWords, total } from "../common/money.ts";
 import { blend, ratio, rounded } from "../common/share.ts";
+import { count } from "../common/text.ts";
 import { type CellVerdict, cellExhibits, compareCells } from "./cells.ts";
 import type { VatKey } from "./key.ts";
 import type { Returns } from "./read-returns.ts";
@@ -20,7 +21,10 @@ function tally(group: string, verdicts: readonly CellVerdict[]) {
     invented: invented.length,
     byCount: {
       value: ratio(hits.length, cells + invented.length, 1),
-      loss: `${group} lines: ${misses.length} of ${cells} real differences missed, and ${invented.length} invented.`,
+      loss:
+        cells > 0
+          ? `${group} lines: ${misses.length} of ${cells} real differences missed, and ${invented.length} invented.`
+          : `${group} lines: ${count(invented.length, "difference")} invented, where there is none.`,
     },
     byAmount: {
       value: ratio(total(hits), total(hits) + total(misses) + total(invented), 1),

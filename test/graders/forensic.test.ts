@@ -31,6 +31,13 @@ test("subtotals and an unlabelled total are no claims or entries", async () => {
   expect((await grade(forensicBundle({ claims, entries }))).score).toBe(1);
 });
 
+test("an empty register leaves out innocent documents only where nothing is to be found", async () => {
+  const isDone = (result) =>
+    exhibit(result, "Progress").items.find(({ label }) => /Innocent/.test(label)).done;
+  expect(isDone(await grade(forensicBundle({ findings: () => [] })))).toBe(false);
+  expect(isDone(await gradeClean(forensicBundle({ control: true })))).toBe(true);
+});
+
 test("a document of entries is the same with a decimal point", async () => {
   const entries = (rows) => rows.map((row, at) => ({ ...row, DOC: at % 2 ? "7" : "7.0" }));
   expect((await grade(forensicBundle({ entries }))).metrics.entries_docs).toBe(1);
