@@ -3,6 +3,7 @@ import type { TieoutClient } from "../src/client/client.ts";
 import type { Context } from "./inputs.ts";
 import { medianOf } from "./support/measure.ts";
 import { until } from "./support/processes.ts";
+import { TOKEN } from "./support/service.ts";
 
 const LONG_RUN = 2000;
 
@@ -37,7 +38,11 @@ export async function benchPages(
   await until("the preview", 600, async () => (await client.regrade(regrade.id)).status === "ready");
 
   const time = (path: string, runs: number) =>
-    medianOf(runs, async () => (await client.request("GET", path)).arrayBuffer());
+    medianOf(runs, async () => {
+      const answer = await fetch(client.url + path, { headers: { authorization: `Bearer ${TOKEN}` } });
+      const body = await answer.arrayBuffer();
+      if (!answer.ok) throw new Error(`${path} answered ${answer.status}: ${Buffer.from(body)}`);
+    });
   report.time("the first page after a start", await time(`/submissions/${id}`, 1));
   const pages = {
     "page: a submission": `/submissions/${id}`,

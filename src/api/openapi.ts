@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import type { FastifyInstance } from "fastify";
+import Fastify, { type FastifyInstance } from "fastify";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
 import { problemSchema } from "../schemas/common.ts";
 import { FOR_ANYONE } from "./routes/routes.ts";
@@ -49,25 +49,34 @@ export async function describeApi(app: FastifyInstance): Promise<void> {
     reply.type("application/yaml").send(app.swagger({ yaml: true })),
   );
 
-  await app.register(async (docs) => {
-    docs.addHook("onRoute", (route) => {
-      route.config = { ...route.config, ...FOR_ANYONE };
+  let reference: Promise<FastifyInstance> | undefined;
+  for (const path of ["/docs", "/docs/*"]) {
+    app.get(path, { config: FOR_ANYONE }, async (request, reply) => {
+      reference ??= referenceApp();
+      const { statusCode, headers, rawPayload } = await (await reference).inject(request.url);
+      return reply
+        .code(statusCode)
+        .headers({ ...headers, "content-security-policy": DOCS_POLICY })
+        .send(rawPayload);
     });
-    docs.addHook(
-      "onRequest",
-      async (_request, reply) => void reply.header("content-security-policy", DOCS_POLICY),
-    );
-    await docs.register(import("@scalar/fastify-api-reference"), {
-      routePrefix: "/docs",
-      configuration: {
-        pageTitle: "Tieout API",
-        withDefaultFonts: false,
-        telemetry: false,
-        agent: { disabled: true },
-        mcp: { disabled: true },
-        showDeveloperTools: "never",
-        hideClientButton: true,
-      },
-    });
+  }
+}
+
+/** An app of its own, so that it can be loaded on first use: its library is a third of the API's memory. */
+async function referenceApp(): Promise<FastifyInstance> {
+  const app = Fastify();
+  await app.register(import("@scalar/fastify-api-reference"), {
+    routePrefix: "/docs",
+    configuration: {
+      url: "/openapi.yaml",
+      pageTitle: "Tieout API",
+      withDefaultFonts: false,
+      telemetry: false,
+      agent: { disabled: true },
+      mcp: { disabled: true },
+      showDeveloperTools: "never",
+      hideClientButton: true,
+    },
   });
+  return app;
 }

@@ -2,6 +2,7 @@
 //
 // V8 caps each thread's heap. Memory outside the heap (buffers, WebAssembly) shows only in the size of the whole
 // process, so a job during which the process swells is stopped, and is blamed only if that happens again when it runs alone.
+import { setFlagsFromString } from "node:v8";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
 import { TieoutError } from "../errors.ts";
@@ -39,6 +40,8 @@ export interface Threads {
 }
 
 export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): Threads {
+  // Left alone, V8 collects these small heaps whole after every few megabytes, which costs a seventh of a grade.
+  setFlagsFromString("--heap-growing-percent=100");
   const pool = new Piscina({
     filename: packagePath("dist/thread/jobs.js"),
     // pdf.js loads a canvas library, which would read every font on the machine. Nothing is ever drawn.
@@ -46,7 +49,7 @@ export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): 
     minThreads: start === "on demand" ? 0 : count,
     maxThreads: count,
     idleTimeout: Number.POSITIVE_INFINITY,
-    resourceLimits: { maxOldGenerationSizeMb: limits.parseMemoryMb, maxYoungGenerationSizeMb: 48 },
+    resourceLimits: { maxOldGenerationSizeMb: limits.parseMemoryMb, maxYoungGenerationSizeMb: 24 },
     workerData: { warm: start === "warm" },
     execArgv: [],
     recordTiming: false,

@@ -25,13 +25,15 @@ const localName = (name: string) => (name.length < 3 ? name : name.slice(name.in
 const DEEPEST = 100;
 const MOST_TREE_ELEMENTS = 1_000_000;
 /** No tag or text is as long as this. */
-const SLICE = 2 ** 21;
+const LONGEST = 2 ** 21;
+/** The parser copies what it is given. A copy this small is freed by the cheapest kind of garbage collection. */
+const SLICE = 2 ** 15;
 
 export function xmlParser(part: string, handlers: XmlHandlers): { write(xml: string): void; end(): void } {
-  let [depth, tags] = [0, 0];
+  let [depth, sinceTag] = [0, 0];
   const parser = new Parser()
     .on("openTag", (name, attributes) => {
-      tags++;
+      sinceTag = 0;
       if (++depth > DEEPEST) throw new UnreadableFile(`its part ${part} is nested more than ${DEEPEST} deep`);
       handlers.open(localName(name), attributes);
     })
@@ -47,10 +49,10 @@ export function xmlParser(part: string, handlers: XmlHandlers): { write(xml: str
   return {
     write(xml) {
       for (let start = 0; start < xml.length; start += SLICE) {
-        const before = tags;
+        sinceTag += Math.min(SLICE, xml.length - start);
         parser.write(xml.slice(start, start + SLICE));
-        if (tags === before && start + SLICE <= xml.length)
-          throw new UnreadableFile(`its part ${part} has a tag or text of more than ${SLICE} characters`);
+        if (sinceTag > LONGEST)
+          throw new UnreadableFile(`its part ${part} has a tag or text of more than ${LONGEST} characters`);
       }
     },
     end: () => parser.end(),
