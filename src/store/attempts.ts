@@ -28,11 +28,12 @@ export interface RankedTask {
   rubric_version: number;
 }
 
-/** With a regrade's id, as they would be once it is applied. */
+/** With a regrade's id, as they would be once it is applied. A regrade of one submission changes none. */
 export function rankedTasks(sql: Sql, regradeId: string | null = null): Promise<RankedTask[]> {
   return sql<RankedTask[]>`
     select t.name, t.suite, v.control, v.version, coalesce(r.rubric_version, t.rubric_version) as rubric_version
-    from tasks t left join regrade_tasks r on r.task = t.name and r.regrade_id = ${regradeId}
+    from tasks t left join regrade_tasks r on r.task = t.name and r.regrade_id = (
+        select id from regrades where id = ${regradeId} and scope->>'submission' is null)
       join task_versions v on v.task = t.name and v.version = coalesce(r.task_version, t.version)`;
 }
 

@@ -14,15 +14,19 @@ interface Contender {
   solver: RankChange["solver"];
   /** Null where the kept standing may be out of date. */
   kept: Standing | null;
-  /** Whether it has submitted to one of the regrade's tasks. */
+  /** Whether the regrade changes one of its grades, or the versions of a task that it has submitted to. */
   affected: boolean;
 }
 
 /** The solvers whose rank or score would move if this open regrade were applied. */
 export async function previewRanks(sql: Sql, regradeId: string): Promise<RankChange[]> {
-  const contenders = await contendersIn(sql, regradeId);
   const now = { tasks: await rankedTasks(sql), attemptsOf: await attemptReader(sql) };
   const then = { tasks: await rankedTasks(sql, regradeId), attemptsOf: await attemptReader(sql, regradeId) };
+  const versionsOf = ({ name, version, rubric_version }: RankedTask) =>
+    `${name} ${version} ${rubric_version}`;
+  const inForce = new Set(now.tasks.map(versionsOf));
+  const moved = then.tasks.filter((task) => !inForce.has(versionsOf(task))).map(({ name }) => name);
+  const contenders = await contendersIn(sql, regradeId, moved);
   const calculate = async ({ attemptsOf }: typeof now, { solver, suite }: Contender) =>
     standingOf(
       (await attemptsOf({ ...solver, source: "graded" })).get(suite)?.attempts ?? [],
@@ -59,11 +63,13 @@ export async function previewRanks(sql: Sql, regradeId: string): Promise<RankCha
   return changes;
 }
 
-function contendersIn(sql: Sql, regradeId: string): Promise<Contender[]> {
+function contendersIn(sql: Sql, regradeId: string, movedTasks: string[]): Promise<Contender[]> {
   return sql<Contender[]>`
     with targets as (select task from regrade_tasks where regrade_id = ${regradeId}),
     entered as (
-      select t.suite, s.solver_id, bool_or(s.task in (select task from targets)) as affected
+      select t.suite, s.solver_id, bool_or(s.task = any(${movedTasks}::text[]) or s.id in (
+        select submission_id from regrade_items
+        where regrade_id = ${regradeId} and new_grade_id <> old_grade_id)) as affected
       from submissions s join tasks t on t.name = s.task
       where t.suite in (select suite from tasks where name in (select task from targets))
       group by t.suite, s.solver_id)

@@ -172,6 +172,24 @@ describe.each(DATABASES)("regrades on the %s database", (database) => {
     await publish({ limits: { wall_seconds: 297 } });
   });
 
+  test("the preview of one submission moves only its own solver, as applying it does", async () => {
+    const task = await newTask();
+    const { id } = await submit(admin, task, { model: "first" });
+    await submit(admin, task, { model: "second", bundle: toolless });
+    await submit(admin, task, { model: "third", bundle: zipOf({ "notes.txt": "" }) });
+    await publish({ weights: { findings: LIGHT_TOOL } });
+    const regrade = await preview({ submission: id });
+    const previewed = regrade.rank_changes.map(({ solver, new_rank }) => [solver.model, new_rank]);
+    expect(previewed).toEqual([
+      ["second", 1],
+      ["third", 2],
+      ["first", null],
+    ]);
+    await admin.applyRegrade(regrade.id);
+    const { rows } = await admin.leaderboard({ suite: task });
+    expect(rows.map(({ solver, rank }) => [solver.model, rank])).toEqual(previewed);
+  });
+
   test("the tool's output is reused unless its limits change or a rerun is asked for", async () => {
     const task = await newTask();
     // Writes another extra row on each run, and logs it.
