@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TieoutClient } from "../client/client.ts";
+import { messageOf } from "../errors.ts";
 import type { Regrade, RegradeItem, RegradeScope } from "../schemas/regrades.ts";
 import { solverName } from "../schemas/submissions.ts";
 import { connect, type ServerOptions } from "./connection.ts";
@@ -38,6 +39,8 @@ export async function regrade(options: RegradeOptions): Promise<void> {
   const { id } = current;
 
   if (!(earlier && options.cancel)) {
+    if (current.status === "running")
+      await client.ready().catch((error) => console.error(`The preview has to wait. ${messageOf(error)}`));
     const show = progressBar(`Regrade ${id}`);
     for (let pause = 100; ; pause = Math.min(pause * 1.5, 1000)) {
       const { done, failed, total } = current.progress;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { freePort } from "../../bench/support/postgres.ts";
 import { startDaemon } from "../../bench/support/processes.ts";
+import { startWorker } from "../../src/jobs/worker.ts";
 import { tieout } from "../support/cli.ts";
 import { ADMIN_TOKEN, DATABASES, scratchDir } from "../support/databases.ts";
 import { vatBundle, vatTask, writeFolder, zipOf } from "../support/fixtures.ts";
@@ -112,3 +113,14 @@ test.runIf(DATABASES.includes("server"))(
     expect(await second.stop()).toBe(0);
   },
 );
+
+test("a regrade says so when no worker is alive", async () => {
+  const idle = await startService({ worker: false });
+  onTestFinished(idle.close);
+  const worker = await startWorker(idle.service);
+  await submit(idle.admin, await addTask(idle.admin));
+  await worker.stop();
+  const command = startDaemon(["regrade", "--all", "--reason", "audit"], { ...env, TIEOUT_URL: idle.url });
+  onTestFinished(() => command.stop());
+  await vi.waitFor(() => expect(command.log()).toContain("has to wait. No worker is alive"), PATIENCE);
+});
