@@ -18,13 +18,13 @@ RUN npm run build \
 
 FROM build AS runtime
 COPY --from=mambaorg/micromamba:2 /bin/micromamba /usr/local/bin/
-RUN node package/dist/src/cli/main.js setup --no-check
+RUN node package/dist/bin/main.js setup --no-check
 
 FROM base
 COPY --from=runtime /opt/cache/tieout /opt/cache/tieout
 COPY --from=build /src/package /opt/tieout
-RUN chmod +x /opt/tieout/dist/src/cli/main.js \
- && ln -s /opt/tieout/dist/src/cli/main.js /usr/local/bin/tieout \
+RUN chmod +x /opt/tieout/dist/bin/main.js \
+ && ln -s /opt/tieout/dist/bin/main.js /usr/local/bin/tieout \
  && install -d -o node -g node /data
 USER node
 WORKDIR /data

@@ -25,24 +25,39 @@ const pages = build({
   minify: true,
 });
 
-/** Every grading thread loads this at its start, three times faster than its hundreds of modules. */
-async function thread() {
+/** What the start of a grade needs, and whatever must share its zod. Other packages stay in node_modules. */
+const BUNDLED = [
+  "@exodus/bytes",
+  "adm-zip",
+  "commander",
+  "decimal.js",
+  "fastify-type-provider-zod",
+  "lru-cache",
+  "p-limit",
+  "papaparse",
+  "saxen",
+  "smol-toml",
+  "zod",
+];
+
+/** The command and the grading threads, which start far sooner from a few files than from hundreds of modules. */
+async function program(entryPoint, outdir) {
+  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
   const { metafile } = await build({
     ...forNode,
-    entryPoints: ["src/grading/jobs.ts"],
-    outdir: "dist/thread",
+    entryPoints: [entryPoint],
+    outdir,
     format: "esm",
     splitting: true,
     metafile: true,
-    // These find files of their own beside their code.
-    external: ["pdf-parse", "pdfjs-dist", "@ironcalc/wasm"],
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
   });
-  for (const name of readdirSync("dist/thread"))
-    if (!(`dist/thread/${name}` in metafile.outputs)) rmSync(`dist/thread/${name}`);
-  writeFileSync("dist/thread/LICENSES.txt", licencesOf(Object.keys(metafile.inputs)));
+  for (const name of readdirSync(outdir))
+    if (!(`${outdir}/${name}` in metafile.outputs)) rmSync(`${outdir}/${name}`);
+  writeFileSync(`${outdir}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
 }
 
 function licencesOf(sources) {
@@ -55,4 +70,9 @@ function licencesOf(sources) {
   return files.map((file) => `${file}\n\n${readFileSync(file, "utf8")}`).join("\n\n");
 }
 
-await Promise.all([tool, pages, thread()]);
+await Promise.all([
+  tool,
+  pages,
+  program("src/cli/main.ts", "dist/bin"),
+  program("src/grading/jobs.ts", "dist/thread"),
+]);

@@ -25,4 +25,4 @@ if (!isShared && !isCurrent) {
   writeFileSync(STAMP, digest);
 }
 run("npm", "run", "--silent", "build");
-run(process.execPath, "dist/src/cli/main.js", "setup", "--quiet");
+run(process.execPath, "dist/bin/main.js", "setup", "--quiet");

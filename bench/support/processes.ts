@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "../../src/paths.ts";
 
-export const CLI = packagePath("dist/src/cli/main.js");
+export const CLI = packagePath("dist/bin/main.js");
 
 export type Daemon = ReturnType<typeof startDaemon>;
 

@@ -39,9 +39,15 @@ export interface Threads {
   close(): Promise<void>;
 }
 
-export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): Threads {
+function tuneEngine(): void {
   // Left alone, V8 collects these small heaps whole after every few megabytes, which costs a seventh of a grade.
   setFlagsFromString("--heap-growing-percent=100");
+  // Node 20 optimises a parser before it has met all its branches, and then again and again. Later ones lack the flag.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
+}
+
+export function startThreads({ count, start, limits = LIMITS }: ThreadOptions): Threads {
+  tuneEngine();
   const pool = new Piscina({
     filename: packagePath("dist/thread/jobs.js"),
     // pdf.js loads a canvas library, which would read every font on the machine. Nothing is ever drawn.

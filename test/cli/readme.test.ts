@@ -26,7 +26,7 @@ beforeAll(async () => {
   await service.admin.generateTask({ name: "starter-1", suite: "starter", scale: 0.02 });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(packagePath(), join(cwd, "node_modules/tieout"));
-  const command = `#!/bin/sh\nexec "${process.execPath}" "${packagePath("dist/src/cli/main.js")}" "$@"\n`;
+  const command = `#!/bin/sh\nexec "${process.execPath}" "${packagePath("dist/bin/main.js")}" "$@"\n`;
   writeFileSync(join(cwd, "tieout"), command, { mode: 0o755 });
   env = {
     ...process.env,

@@ -13,11 +13,8 @@ const SYSTEM = "bwrap chmod flock install mount pdftotext prlimit setpriv sh syn
 
 function tieout(args: string[], env: Record<string, string>) {
   return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [packagePath("dist/src/cli/main.js"), ...args],
-      { env },
-      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, printed: stdout + stderr }),
+    execFile(process.execPath, [packagePath("dist/bin/main.js"), ...args], { env }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, printed: stdout + stderr }),
     );
   });
 }

@@ -5,11 +5,8 @@ import { packagePath } from "../../src/paths.ts";
 export function tieout(args, { env = {}, cwd } = {}) {
   const options = { env: { ...process.env, DATABASE_URL: "", ...env }, cwd, maxBuffer: 2 ** 28 };
   return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [packagePath("dist/src/cli/main.js"), ...args],
-      options,
-      (error, stdout, stderr) => resolve({ code: error ? error.code : 0, stdout, stderr }),
+    execFile(process.execPath, [packagePath("dist/bin/main.js"), ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error ? error.code : 0, stdout, stderr }),
     );
   });
 }

@@ -95,11 +95,9 @@ describe("with every mechanism planted", async () => {
   test("the command writes the same bytes in another time zone and locale", async () => {
     const out = newFolder();
     const env = { ...process.env, TZ: "Pacific/Kiritimati", LC_ALL: "de_DE.UTF-8" };
-    execFileSync(
-      process.execPath,
-      [packagePath("dist/src/cli/main.js"), "solve", generated.app, "--out", out],
-      { env },
-    );
+    execFileSync(process.execPath, [packagePath("dist/bin/main.js"), "solve", generated.app, "--out", out], {
+      env,
+    });
     const { files } = await generated.solveWith("reference");
     const different = [...files].filter(([name, bytes]) => !readFileSync(join(out, name)).equals(bytes));
     expect(files.size).toBe(6);
