@@ -40,23 +40,24 @@ await withScratch(async (scratch) => {
   const inputs = await prepareInputs(scratch, options);
   const script = join(options.cases, "baseline.py");
   const python = join(findRuntime().prefix, "bin/python3");
-  const baseline = existsSync(script)
-    ? await timeProcess(7, python, () => [script, inputs.bundle])
-    : undefined;
+  const hasBaseline = existsSync(script);
 
   const memory = Math.round(totalmem() / 2 ** 30);
   console.log(
     `${availableParallelism()} cores (${cpus()[0]?.model}), ${memory} GB, Node ${process.version}; ${inputs.label}.`,
   );
-  if (!baseline) console.log(`There is no ${script}, so there are times and no ratios.`);
+  if (!hasBaseline) console.log(`There is no ${script}, so there are times and no ratios.`);
   console.log();
-  const report = startReport(baseline?.seconds);
-  if (baseline) report.time("B: the baseline on this bundle", baseline);
+  const report = startReport();
 
   const postgres = await startPostgres();
   try {
     const context = { ...inputs, scratch, report, postgresUrl: postgres.url, grades: options.grades };
-    for (const part of options.only) await PARTS[part]?.(context);
+    for (const part of options.only) {
+      // A shared machine's speed drifts, so each part has a baseline of its own.
+      if (hasBaseline) report.baseline(await timeProcess(7, python, () => [script, inputs.bundle]));
+      await PARTS[part]?.(context);
+    }
   } finally {
     await postgres.stop();
   }

@@ -3,7 +3,8 @@ import type { Measurement } from "./measure.ts";
 export type Report = ReturnType<typeof startReport>;
 
 /** Prints a Markdown table, a row at a time. Without a baseline there are no ratios, and no verdicts on them. */
-export function startReport(baselineSeconds: number | undefined) {
+export function startReport() {
+  let baselineSeconds: number | undefined;
   console.log("| path | time | ratio | peak memory | target |\n|---|--:|--:|--:|---|");
   const verdict = (target: string, met: boolean) => `${target}: ${met ? "met" : "**missed**"}`;
 
@@ -18,6 +19,10 @@ export function startReport(baselineSeconds: number | undefined) {
   }
 
   return {
+    baseline(measured: Measurement): void {
+      baselineSeconds = measured.seconds;
+      row("**B**, for the rows below", measured, "", "");
+    },
     time(path: string, measured: Measurement, mostB?: number): void {
       if (!baselineSeconds) {
         row(path, measured, "", "");
