@@ -23,7 +23,11 @@ async function resultInWords(bundle: string, result: Result, format: Options["fo
   return JSON.stringify((await import("../../../graders/common/grade.ts")).toReward(result));
 }
 
-async function writeReport(file: string, bundle: string, { result, toolRuns }: Graded): Promise<void> {
+async function writeReport(
+  file: string,
+  bundle: string,
+  { result, toolRuns }: Pick<Graded, "result" | "toolRuns">,
+): Promise<void> {
   const { renderPage } = await import("../../web/render.tsx");
   const runs = toolRuns.map(({ holdout, verdict, exitCode, wallMs, log }) => ({
     holdout,
@@ -53,7 +57,8 @@ async function gradeAll(grader: Grader, task: Task, bundles: string[], options: 
   setMaxListeners(0, stop.signal);
   const outcomes = bundles.map((bundle) =>
     inTurn(() => grader.grade({ bundle, task, settings, signal: stop.signal })).then(
-      (graded) => ({ bundle, graded }),
+      // Outcomes are kept to the end, so only a report may hold on to the tools' output.
+      ({ result, toolRuns }) => ({ bundle, graded: { result, toolRuns: options.report ? toolRuns : [] } }),
       (error: unknown) => ({ bundle, error }),
     ),
   );

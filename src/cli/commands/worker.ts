@@ -30,8 +30,10 @@ export function registerWorker(program: Command): void {
       const start = async () => {
         const service = await openService(config, log);
         const { host, metricsPort: port } = options;
-        const { serveMetrics } = await import("../../api/metrics-server.ts");
-        const metrics = port === undefined ? undefined : await serveMetrics(service, host, port);
+        const metrics =
+          port === undefined
+            ? undefined
+            : await (await import("../../api/metrics-server.ts")).serveMetrics(service, host, port);
         const worker = await startWorker(service);
         return {
           async close() {

@@ -49,10 +49,14 @@ function HarnessByModel({ ranked }: { ranked: LeaderboardRow[] }) {
 
 export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
   const { sort: _sort, order: _order, ...filters } = query;
-  const { source, team, harness, model } = filters;
+  const { source, team } = filters;
   const ranked = board.rows.filter(({ rank }) => rank !== null);
   const costed = ranked.filter(({ usage }) => usage.cost_usd !== null);
   const isGraded = source === "graded";
+  const filterBy = (part: "harness" | "model", label: string) => {
+    const options = [...new Set([filters[part] ?? [], distinct(board.rows, part)].flat())];
+    return <Choice label={label} name={part} options={options} chosen={filters[part]} none="all" />;
+  };
   return (
     <>
       <p class="quiet">{describeSuite(board)}</p>
@@ -66,20 +70,8 @@ export function LeaderboardPage({ board, query, viewer }: LeaderboardProps) {
       {board.suite !== null && (
         <form class="fields">
           <Choice label="Suite" name="suite" options={board.suites} chosen={board.suite} />
-          <Choice
-            label="Harness"
-            name="harness"
-            options={[...new Set([harness ?? [], distinct(board.rows, "harness")].flat())]}
-            chosen={harness}
-            none="all"
-          />
-          <Choice
-            label="Model"
-            name="model"
-            options={[...new Set([model ?? [], distinct(board.rows, "model")].flat())]}
-            chosen={model}
-            none="all"
-          />
+          {filterBy("harness", "Harness")}
+          {filterBy("model", "Model")}
           <Carried query={{ source, team }} />
           <button type="submit">Show</button>
         </form>

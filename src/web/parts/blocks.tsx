@@ -1,4 +1,5 @@
 import type { ComponentChild, ComponentChildren } from "preact";
+import { percent } from "../../analysis/leaderboard/wording.ts";
 import type { Interval } from "../../analysis/schemas.ts";
 
 type Children = { children: ComponentChildren };
@@ -96,8 +97,6 @@ export function Facts({ of }: { of: Record<string, ComponentChild> }) {
     </dl>
   );
 }
-
-const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 /** Stands beside its figure, so a screen reader skips it. */
 export function Bar({ share, interval, long }: { share: number; interval?: Interval; long?: boolean }) {
